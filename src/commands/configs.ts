@@ -1,0 +1,3 @@
+import type { CommandUnknownOpts } from '@commander-js/extra-typings';
+
+export const commands = (): CommandUnknownOpts[] => [];

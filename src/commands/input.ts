@@ -1,0 +1,53 @@
+import { readFileSync, statSync } from 'node:fs';
+import { createInterface } from 'node:readline/promises';
+import { buffer } from 'node:stream/consumers';
+import { decodeText } from '../platform/decode.ts';
+import { errorMessage, Failure } from '../platform/errors.ts';
+import { isJsonObject, type JsonObject, parseJsonKeepingFloats } from '../platform/json.ts';
+import { safeText } from '../platform/text.ts';
+
+const MAX_INPUT_BYTES = 32 * 1024 * 1024;
+
+/** The text of a file named on the command line, or of stdin for `-`. */
+export const readSource = async (file: string): Promise<string> => {
+  if (file === '-') return decodeText(await buffer(process.stdin), 'Standard input');
+  const stats = statSync(file, { throwIfNoEntry: false });
+  if (!stats) throw new Failure('file_not_found', `${file} does not exist. Check the path.`);
+  if (stats.size > MAX_INPUT_BYTES) throw new Failure('invalid_params', `${file} is over 32 MB. Send less at a time.`);
+  return decodeText(readFileSync(file), file);
+};
+
+/** A JSON object given inline, or as `@file` (`@-` for stdin). `flag` names the option in errors. */
+export const readJsonOption = async (flag: string, given: string | undefined): Promise<JsonObject> => {
+  if (given === undefined) return {};
+  const isFile = given.startsWith('@');
+  const text = isFile ? await readSource(given.slice(1)) : given;
+  const advice = isFile
+    ? `Mend ${given.slice(1)}.`
+    : `PowerShell strips quotes from inline JSON: save it in a file and pass ${flag}=@file.json.`;
+  let value: unknown;
+  try {
+    value = parseJsonKeepingFloats(text);
+  } catch (error) {
+    const cause = error instanceof RangeError ? 'it is nested too deeply' : errorMessage(error);
+    throw new Failure('invalid_params', `${flag} is not valid JSON: ${cause}. ${advice}`);
+  }
+  if (!isJsonObject(value)) throw new Failure('invalid_params', `${flag} must be a JSON object, such as {"id": 1}.`);
+  return value;
+};
+
+export const atTerminal = (): boolean => Boolean(process.stdin.isTTY && process.stderr.isTTY);
+
+/** Asks the person at the terminal. Anything but a typed yes is a no, and so is having no terminal. */
+export const confirm = async (question: string): Promise<boolean> => {
+  if (!atTerminal()) return false;
+  const prompt = createInterface({ input: process.stdin, output: process.stderr });
+  try {
+    const closed = new Promise<string>((resolve) => prompt.once('close', () => resolve('')));
+    return /^y(es)?$/i.test((await Promise.race([prompt.question(`${safeText(question)} [y/N] `), closed])).trim());
+  } catch {
+    return false;
+  } finally {
+    prompt.close();
+  }
+};

@@ -1,0 +1,43 @@
+// Becomes dist/cli.js. Loads the bundle's chunks with V8's code cache, so a start compiles next to nothing.
+import { readFileSync } from 'node:fs';
+import path from 'node:path';
+import { Script } from 'node:vm';
+import { readCodeCache, writeCodeCache } from './platform/code-cache.ts';
+
+declare const BUILD_ID: string;
+
+// Clients often kill a server instead of letting it exit, so long-lived processes save on a timer too.
+const SAVE_AFTER_MS = 2000;
+
+const chunkFolder = path.join(import.meta.dirname, 'chunks');
+const command = process.argv[2]?.match(/^[a-z]{1,12}$/)?.[0] ?? 'console';
+const cacheName = `${command}-${process.versions.node}-${process.arch}-${BUILD_ID}.v8`;
+const cache = readCodeCache(import.meta.dirname, cacheName);
+const uncached = new Map<string, Script>();
+const chunks = new Map<string, { exports: unknown }>();
+
+const load = (name: string): unknown => {
+  if (!name.startsWith('./')) return require(name);
+  const known = chunks.get(name);
+  if (known) return known.exports;
+
+  const filename = path.join(chunkFolder, name);
+  const source = `(function(module,exports,require,__filename,__dirname){${readFileSync(filename, 'utf8')}\n})`;
+  const script = new Script(source, { filename, cachedData: cache.get(name) });
+  if (script.cachedDataRejected !== false) uncached.set(name, script);
+  const chunk = { exports: {} };
+  chunks.set(name, chunk);
+  script.runInThisContext()(chunk, chunk.exports, Object.assign(load, require), filename, chunkFolder);
+  return chunk.exports;
+};
+
+const saveCache = (): void => {
+  if (uncached.size === 0) return;
+  for (const [name, script] of uncached) cache.set(name, script.createCachedData());
+  uncached.clear();
+  writeCodeCache(import.meta.dirname, cacheName, cache);
+};
+
+process.once('exit', saveCache);
+setTimeout(saveCache, SAVE_AFTER_MS).unref();
+load('./cli.js');

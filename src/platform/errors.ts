@@ -1,0 +1,47 @@
+/** What is known about a request that got no answer. Only `unknown` is unsafe to send again. */
+export type NoAnswer = 'not_sent' | 'not_run' | 'unknown';
+
+export type FailureDetails = { outcome?: NoAnswer; request_id?: string; run_id?: string; [field: string]: unknown };
+
+/** An expected error: a stable `type`, and a message that names the cause and the one next step. */
+export class Failure extends Error {
+  readonly type: string;
+  readonly details: FailureDetails;
+
+  constructor(type: string, message: string, details: FailureDetails = {}) {
+    super(message);
+    this.type = type;
+    this.details = details;
+  }
+
+  toJSON(): { error: string; message: string } & FailureDetails {
+    return { error: this.type, message: this.message, ...this.details };
+  }
+}
+
+export const errorCode = (error: unknown): string | undefined =>
+  error instanceof Error && 'code' in error && typeof error.code === 'string' ? error.code : undefined;
+
+export const errorMessage = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+
+const FILE_ADVICE: Record<string, string> = {
+  ENOSPC: 'The disk is full. Free some space, then try again.',
+  EDQUOT: 'The disk quota is used up. Free some space, then try again.',
+  EROFS: 'That location is read-only. Make it writable, or set PYREVIT_TUI_HOME to a folder that is.',
+  EACCES: 'This account may not use that path. Check its permissions.',
+  EPERM: 'This account may not use that path, or another program holds it. Check its permissions.',
+  EBUSY: 'Another program holds that file. Close it, then try again.',
+  ENOENT: 'That path does not exist. Check its spelling.',
+  EISDIR: 'That path is a folder. Name a file.',
+  ENOTDIR: 'Part of that path is a file, not a folder. Move it away, then try again.',
+  EEXIST: 'A file is in the way. Move it away, then try again.',
+};
+
+/** Gives anything thrown the shape of a Failure. */
+export const asFailure = (error: unknown): Failure => {
+  if (error instanceof Failure) return error;
+  const advice = FILE_ADVICE[errorCode(error) ?? ''];
+  return advice
+    ? new Failure('file_error', `${errorMessage(error)}. ${advice}`)
+    : new Failure('internal_error', `${errorMessage(error)}. This is a fault in pyrevit-tui: please report it.`);
+};

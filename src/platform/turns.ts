@@ -1,0 +1,88 @@
+// A first-come, first-served line across processes: Lamport's bakery algorithm on empty files. A ticket is named
+// `<number>.<owner>.<label>`, and number 0 marks a process that is still choosing its own. A ticket is lost when its
+// owner is dead, never by age, and nobody ever takes over another's file, so there is no stale-lock race.
+import { closeSync, openSync } from 'node:fs';
+import path from 'node:path';
+import { Failure } from './errors.ts';
+import { listFolder, removeFile, waitInFolder, withFolder } from './files.ts';
+import { homePath } from './paths.ts';
+import { isAlive, ownTag } from './processes.ts';
+
+export type Ticket = { number: number; owner: string; label: string; name: string };
+
+export type Place = {
+  /** Resolves when every earlier ticket is gone. */
+  turn: (options?: { signal?: AbortSignal; onWait?: (ahead: Ticket[]) => void }) => Promise<void>;
+  leave: () => void;
+};
+
+/** Takes a place in the line kept in `folder`. `label` must be unique in this process and fit for a file name. */
+export const joinLine = (folder: string, label: string): Place => {
+  const fileOf = (number: number): string => path.join(folder, `${number}.${ownTag()}.${label}`);
+  touch(fileOf(0));
+  let file: string;
+  try {
+    file = fileOf(1 + Math.max(0, ...readTickets(folder).map((ticket) => ticket.number)));
+    touch(file);
+  } finally {
+    removeFile(fileOf(0));
+  }
+
+  const isFirst = (onWait?: (ahead: Ticket[]) => void): true | undefined => {
+    // Two listings: a ticket drawn during one could be missed in it, but its chooser's mark could not.
+    if (readTickets(folder).some((ticket) => ticket.number === 0 && isHeld(folder, ticket))) return undefined;
+    const line = readLine(folder);
+    const position = line.findIndex((ticket) => ticket.name === path.basename(file));
+    if (position < 0) throw new Failure('turn_lost', `${file} was deleted while in use. Try again.`);
+    if (position === 0) return true;
+    onWait?.(line.slice(0, position));
+    return undefined;
+  };
+  return {
+    turn: async ({ signal, onWait } = {}): Promise<void> => {
+      await waitInFolder(folder, () => isFirst(onWait), { signal });
+    },
+    leave: (): void => removeFile(file),
+  };
+};
+
+/** Who holds the turn, then who waits, in order. */
+export const readLine = (folder: string): Ticket[] =>
+  readTickets(folder)
+    .filter((ticket) => ticket.number > 0 && isHeld(folder, ticket))
+    .sort((a, b) => a.number - b.number || (a.name < b.name ? -1 : 1));
+
+let locksTaken = 0;
+
+/** Runs `work` while no other of our processes holds the lock called `name`. Fails with `busy` after the timeout. */
+export const withLock = async <T>(name: string, work: () => T | Promise<T>, timeoutMs: number = 10_000): Promise<T> => {
+  const place = joinLine(homePath('locks', name), String(++locksTaken));
+  try {
+    const signal = AbortSignal.timeout(timeoutMs);
+    await place.turn({ signal }).catch((error: unknown) => {
+      if (!signal.aborted) throw error;
+      throw new Failure('busy', `Another pyrevit-tui process is using "${name}". Try again.`, { outcome: 'not_sent' });
+    });
+    return await work();
+  } finally {
+    place.leave();
+  }
+};
+
+const readTickets = (folder: string): Ticket[] =>
+  listFolder(folder).flatMap((name) => {
+    const [, number, owner, label] = name.match(/^(\d{1,15})\.(\d+_\d+)\.(.+)$/) ?? [];
+    return owner && label ? { number: Number(number), owner, label, name } : [];
+  });
+
+const isHeld = (folder: string, ticket: Ticket): boolean => {
+  if (isAlive(ticket.owner)) return true;
+  try {
+    removeFile(path.join(folder, ticket.name));
+  } catch {
+    // Windows refuses while another process is deleting it too.
+  }
+  return false;
+};
+
+const touch = (file: string): void => withFolder(file, () => closeSync(openSync(file, 'w', 0o600)));
