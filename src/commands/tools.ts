@@ -1,3 +1,4 @@
 import type { CommandUnknownOpts } from '@commander-js/extra-typings';
+import { approvalsCommand } from './tools/approvals.ts';
 
-export const commands = (): CommandUnknownOpts[] => [];
+export const commands = (): CommandUnknownOpts[] => [approvalsCommand()];
