@@ -1,0 +1,80 @@
+import {
+  AGENT_RULES,
+  type AgentKey,
+  type AgentSettings,
+  type AgentValue,
+  decodeSetting,
+  isLooser,
+} from './agent-settings.ts';
+import { type CloneHint, findClone } from './clone.ts';
+import { type ConfigFile, locateConfig } from './config-file.ts';
+import type { IniSection } from './ini.ts';
+import { decodeString } from './ini-values.ts';
+import { configIn, pinsFolder, placesKey, readSection } from './places.ts';
+import { cacheByStamps, type Look } from './stamps.ts';
+
+/** The values in force, pins applied, and where they come from. A running host's `get_context.agent` knows better. */
+export type AgentConfig = AgentSettings & {
+  file: ConfigFile;
+  /** What an administrator pinned in `pinsFile`. The policy's pin is a ceiling. */
+  pins: Partial<AgentSettings>;
+  pinsFile?: string;
+  /** Files that cannot be read and values that pyRevit ignores, each with its next step. */
+  problems: string[];
+};
+
+const cached = cacheByStamps<AgentConfig>();
+
+/** pyRevit's [agent] settings. It never writes, and is cached by file stamps: do not change the result. */
+export const readAgentConfig = (hint?: CloneHint): AgentConfig => {
+  const clone = findClone(hint)?.path;
+  return cached([clone, ...placesKey()], (look) => read(clone, look));
+};
+
+const read = (clone: string | undefined, look: Look): AgentConfig => {
+  const file = locateConfig(clone, look);
+  const machine = configIn(pinsFolder(), look);
+  const chosen = readSection(file.readFrom, 'agent');
+  const pinned = readSection(machine, 'agent.admin');
+  const problems = [...new Set([chosen.problem, pinned.problem])].filter((problem) => problem !== undefined);
+  const pins = readPins(pinned.values);
+
+  const own = <K extends AgentKey>(key: K): AgentValue<K> => {
+    const { values, fallback } = AGENT_RULES[key];
+    const raw = chosen.values.get(key);
+    const value = raw === undefined ? fallback : decodeSetting(key, raw);
+    if (value !== undefined) return value;
+    problems.push(
+      `pyRevit does not understand "${key}" in ${file.readFrom}, and uses ${fallback}. Set it to ${values.join(' or ')}.`,
+    );
+    return fallback;
+  };
+  const policy = own('policy');
+  return {
+    enabled: pins.enabled ?? own('enabled'),
+    policy: pins.policy && isLooser('policy', policy, pins.policy) ? pins.policy : policy,
+    engine: pins.engine ?? own('engine'),
+    user_skills: pins.user_skills ?? own('user_skills'),
+    tab_highlight: own('tab_highlight'),
+    ...(chosen.values.has('reckless') && { reckless: own('reckless') }),
+    ...(chosen.values.has('session_start') && { session_start: own('session_start') }),
+    file,
+    pins,
+    pinsFile: Object.keys(pins).length > 0 ? machine : undefined,
+    problems,
+  };
+};
+
+/** A blank pin is none, and a malformed one takes the strictest value. */
+const readPins = (section: IniSection): Partial<AgentSettings> => {
+  const pins: Partial<AgentSettings> = {};
+  const readPin = <K extends AgentKey>(key: K): void => {
+    const word = decodeString(section.get(key) ?? '')
+      .trim()
+      .toLowerCase();
+    const { values } = AGENT_RULES[key];
+    if (word) pins[key] = values.find((value) => String(value) === word) ?? values[0];
+  };
+  for (const key of ['enabled', 'policy', 'engine', 'user_skills'] as const) readPin(key);
+  return pins;
+};

@@ -1,0 +1,82 @@
+import { readFileSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { writeAtomic } from '../platform/atomic.ts';
+import { Failure } from '../platform/errors.ts';
+import { withLock } from '../platform/turns.ts';
+import { type AgentConfig, readAgentConfig } from './agent-config.ts';
+import { AGENT_RULES, type AgentKey, type AgentValue, decodeSetting, isLooser } from './agent-settings.ts';
+import { type CloneHint, explainNoClone, findClone, namedClone } from './clone.ts';
+import { isReadOnly } from './config-file.ts';
+import { readIni, spliceIni } from './ini.ts';
+import { isSettling, statOf } from './stamps.ts';
+
+export type AgentChange = {
+  key: AgentKey;
+  from: AgentValue;
+  to: AgentValue;
+  changed: boolean;
+  /** Agents may do more afterwards, so a person should be asked first. */
+  loosens: boolean;
+  /** Completes "It takes effect …". */
+  takesEffect: string;
+  /** The file in force. From an elevated process, also the user's own, which a Revit that is not elevated reads. */
+  files: string[];
+};
+
+const SETTLE_TRIES = 40;
+
+/** What `setAgentConfig` would do. It writes nothing, and throws the same refusals. */
+export const planAgentChange = <K extends AgentKey>(key: K, to: AgentValue<K>, hint?: CloneHint): AgentChange => {
+  // The clone decides which file is in force.
+  if (namedClone() && !findClone(hint)) throw new Failure('clone_not_found', explainNoClone());
+  const config = readAgentConfig(hint);
+  const from = config[key] ?? AGENT_RULES[key].fallback;
+  const changed = from !== to;
+  if (changed) refuseIfManaged(config, key, to);
+  const { path, source, overrides, locked } = config.file;
+  // A value that is already forced needs no write, so a rollout script can be run twice.
+  const forced = locked || (key !== 'policy' && key in config.pins);
+  const also = source === 'elevated' && overrides && !isReadOnly(overrides, statOf) ? [overrides] : [];
+  const loosens = isLooser<AgentKey>(key, to, from);
+  const confirmed =
+    loosens && (key === 'policy' || key === 'reckless') ? '; later hosts first ask for a Yes in Revit' : '';
+  const takesEffect = AGENT_RULES[key].takesEffect + confirmed;
+  return { key, from, to, changed, loosens, takesEffect, files: forced ? [] : [path, ...also] };
+};
+
+/** Changes one line of the config that pyRevit reads, whole or not at all. */
+export const setAgentConfig = <K extends AgentKey>(key: K, to: AgentValue<K>, hint?: CloneHint): Promise<AgentChange> =>
+  withLock('pyrevit-config', async () => {
+    await waitUntilWritten(readAgentConfig(hint).file.readFrom);
+    const change = planAgentChange(key, to, hint);
+    const { path, readFrom } = readAgentConfig(hint).file;
+    for (const file of change.files) writeSetting(file, file === path ? readFrom : file, key, to);
+    return change;
+  });
+
+const refuseIfManaged = ({ pins, pinsFile, file }: AgentConfig, key: AgentKey, to: AgentValue): void => {
+  const pin = pins[key];
+  if (pin !== undefined && (key !== 'policy' || isLooser<AgentKey>(key, to, pin))) {
+    const limit = key === 'policy' ? `allows no policy looser than ${pin}` : `pinned ${key} to ${pin}`;
+    const message = `An administrator ${limit}, under [agent.admin] in ${pinsFile}. Ask them to change it.`;
+    throw new Failure('setting_pinned', message, { file: pinsFile });
+  }
+  if (!file.locked) return;
+  const message =
+    file.source === 'locked'
+      ? `pyRevit reads ${file.path}, because ${file.why}. Ask them to change ${key} there.`
+      : `pyRevit reads ${file.path}, which is read-only. Clear its read-only attribute, then try again.`;
+  throw new Failure('config_locked', message, { file: file.path });
+};
+
+/** pyRevit rewrites its config in place, and a copy taken halfway would lose the rest. */
+const waitUntilWritten = async (file: string | undefined): Promise<void> => {
+  for (let tries = 0; file && tries < SETTLE_TRIES && isSettling(statOf(file)); tries++) await sleep(10);
+};
+
+const writeSetting = (file: string, readFrom: string | undefined, key: AgentKey, to: AgentValue): void => {
+  const bytes = readFrom ? readFileSync(readFrom) : Buffer.alloc(0);
+  const raw = readIni(bytes, readFrom ?? file, 'agent').get(key);
+  if (file === readFrom && raw !== undefined && decodeSetting(key, raw) === to) return;
+  writeAtomic(file, spliceIni(bytes, readFrom ?? file, 'agent', key, JSON.stringify(to)));
+};

@@ -1,0 +1,98 @@
+// INI text as pyRevit's parser sees it. .NET honours a BOM, takes the rest for UTF-8, and tolerates invalid bytes.
+import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
+import { Failure } from '../platform/errors.ts';
+
+/** Raw values by key, in lower case. */
+export type IniSection = Map<string, string>;
+
+/** `units` maps to the file's bytes one to one, so that bytes which are not text come back unchanged. */
+type Source = {
+  units: string;
+  bomLength: number;
+  toText: (units: string) => string;
+  toBytes: (units: string) => Buffer;
+};
+
+/** A header or a key, and where its line is in the units. */
+type Entry = { section: string; key?: string; value: string; start: number; end: number };
+
+// The parser takes no other characters in a name, and nothing after the bracket.
+const HEADER = /^\[([\p{L}\p{P}\p{M}\p{Nd}\s+=$~]+)\]$/u;
+
+/** One section alone: the others can hold credentials. The last of a repeated key wins. */
+export const readIni = (bytes: Buffer, file: string, wanted: string): IniSection => {
+  const values: IniSection = new Map();
+  for (const { section, key, value } of entries(open(bytes, file))) {
+    if (section === wanted && key !== undefined) values.set(key, value);
+  }
+  return values;
+};
+
+/** Replaces the value in force or adds its line, and keeps every other byte. The names and the value are ASCII. */
+export const spliceIni = (bytes: Buffer, file: string, section: string, key: string, value: string): Buffer => {
+  const source = open(bytes, file);
+  const { units, bomLength, toBytes } = source;
+  const replace = (start: number, end: number, text: string): Buffer =>
+    toBytes(units.slice(0, start) + text + units.slice(end));
+  const inSection = [...entries(source)].filter((entry) => entry.section === section);
+
+  const current = inSection.findLast((entry) => entry.key === key);
+  if (current) {
+    const upToValue = units.slice(current.start, current.end).match(/^[^=]*=[ \t]*/)?.[0] ?? '';
+    return replace(current.start + upToValue.length, current.end, value);
+  }
+  const newline = units.match(/\r\n|\n|\r/)?.[0] ?? '\r\n';
+  const line = `${key} = ${value}`;
+  const last = inSection.at(-1);
+  if (last) return replace(last.end, last.end, newline + line);
+  const gap = units.length === bomLength ? '' : newline.repeat(/[\r\n]/.test(units.slice(-1)) ? 1 : 2);
+  return replace(units.length, units.length, `${gap}[${section}]${newline}${line}${newline}`);
+};
+
+function* entries({ units, bomLength, toText }: Source): Generator<Entry> {
+  let section = '';
+  for (const match of units.slice(bomLength).matchAll(/[^\r\n]+/g)) {
+    // JavaScript trims a stray BOM, as left by joining two files, and .NET does not.
+    const line = toText(match[0]).replaceAll('\uFEFF', '\uFFFD').trim();
+    if (line.startsWith('#') || line.startsWith(';')) continue;
+    const start = bomLength + match.index;
+    const end = start + match[0].length;
+    const header = line.match(HEADER)?.[1];
+    const equals = line.indexOf('=');
+    if (header !== undefined) {
+      section = fold(header);
+      yield { section, value: '', start, end };
+    } else if (equals > 0) {
+      yield { section, key: fold(line.slice(0, equals)), value: line.slice(equals + 1).trim(), start, end };
+    }
+  }
+}
+
+const fold = (name: string): string => name.trim().toLowerCase();
+
+const open = (bytes: Buffer, file: string): Source => {
+  const encoding = getBOMEncoding(bytes);
+  const source = encoding?.startsWith('utf-16')
+    ? openUtf16(bytes, encoding === 'utf-16be')
+    : openUtf8(bytes, !!encoding);
+  if (source && !source.units.includes('\0')) return source;
+  throw new Failure('bad_encoding', `${file} is not UTF-8 text, nor UTF-16 with a BOM. Save it as UTF-8.`);
+};
+
+const openUtf8 = (bytes: Buffer, hasBom: boolean): Source => ({
+  units: bytes.toString('latin1'),
+  bomLength: hasBom ? 3 : 0,
+  toText: (units) => Buffer.from(units, 'latin1').toString(),
+  toBytes: (units) => Buffer.from(units, 'latin1'),
+});
+
+const openUtf16 = (bytes: Buffer, bigEndian: boolean): Source | undefined => {
+  if (bytes.length % 2 !== 0) return undefined;
+  const inOrder = (copy: Buffer): Buffer => (bigEndian ? copy.swap16() : copy);
+  return {
+    units: inOrder(Buffer.from(bytes)).toString('utf16le'),
+    bomLength: 1,
+    toText: (units) => units,
+    toBytes: (units) => inOrder(Buffer.from(units, 'utf16le')),
+  };
+};
