@@ -1,0 +1,16 @@
+import { type Dialect, findUnsupportedSyntax } from '../python/dialects.ts';
+import type { FailedRun } from './failure.ts';
+
+// Engines stop at the first fault, so reading far past this would only cost time.
+const MAX_PARSED = 256 * 1024;
+
+/** Names all the syntax that the engine lacks, so that one more try is enough. */
+export const syntaxHint = ({ script, engine }: FailedRun): string | undefined => {
+  const version = engine?.python?.match(/^\d+\.\d+/)?.[0];
+  if (!script || !version) return undefined;
+  const dialect: Dialect = version === '2.7' || version === '3.4' ? version : '3';
+  const found = findUnsupportedSyntax(script.slice(0, MAX_PARSED), dialect).slice(0, 5);
+  if (found.length === 0) return undefined;
+  const uses = found.map(({ line, feature, rewrite }) => `Line ${line} uses ${feature}: ${rewrite}.`);
+  return [`This engine is Python ${version}.`, ...uses].join(' ');
+};
