@@ -1,0 +1,92 @@
+import { Failure } from '../../platform/errors.ts';
+import { type AgentConfig, readAgentConfig } from '../../settings/agent-config.ts';
+import { AGENT_RULES, type AgentKey, type AgentValue } from '../../settings/agent-settings.ts';
+import { planAgentChange, setAgentConfig } from '../../settings/change-agent-config.ts';
+import type { CloneHint } from '../../settings/clone.ts';
+import { readSwitch } from '../../settings/switch.ts';
+import { type ConfigsOptions, needYes, type Report, report } from './report.ts';
+
+/** The first four are pyRevit's own words, which scripts match. */
+const LABELS: Record<AgentKey, string> = {
+  enabled: 'Agent host is',
+  policy: 'Agent policy:',
+  engine: 'Agent default engine:',
+  user_skills: 'Agent user skills are',
+  tab_highlight: 'Agent tab highlight is',
+  reckless: 'Agent reckless mode is',
+  session_start: 'Agent session start:',
+};
+
+const LATER_KEYS: AgentKey[] = ['reckless', 'session_start'];
+
+export const agentSetting = (key: AgentKey, word: string | undefined, options: ConfigsOptions): Promise<void> =>
+  report(options, () => {
+    const hint = hintOf(options);
+    if (word !== undefined) return change(key, readValue(key, word), hint);
+    const config = readAgentConfig(hint);
+    const keys = key === 'enabled' ? [key, ...laterKeysIn(config)] : [key];
+    return {
+      data: asData(config),
+      lines: keys.map((each) => describe(each, config[each])),
+      notes: origin(config, keys),
+    };
+  });
+
+export const showAgentSettings = (options: ConfigsOptions): Promise<void> =>
+  report(options, () => {
+    const config = readAgentConfig(hintOf(options));
+    const keys: AgentKey[] = ['enabled', 'policy', 'engine', 'user_skills', 'tab_highlight', ...laterKeysIn(config)];
+    return { data: asData(config), lines: [...keys.map((key) => describe(key, config[key])), ...origin(config, keys)] };
+  });
+
+const change = async (key: AgentKey, value: AgentValue, hint: CloneHint): Promise<Report> => {
+  if (LATER_KEYS.includes(key) && planAgentChange(key, value, hint).loosens)
+    await needYes(`Setting ${key} to ${value}`);
+  const { takesEffect, ...done } = await setAgentConfig(key, value, hint);
+  const config = readAgentConfig(hint);
+  const [, userFile] = done.files;
+  return {
+    data: { ...asData(config), change: { ...done, takes_effect: takesEffect } },
+    lines: [
+      describe(key, config[key]),
+      done.changed ? `It takes effect ${takesEffect}.` : 'It was set so already.',
+      ...origin(config, [key]),
+      ...(userFile ? [`Also set in ${userFile}, which Revit reads when it is not elevated.`] : []),
+    ],
+  };
+};
+
+const readValue = (key: AgentKey, word: string): AgentValue => {
+  const { values, fallback } = AGENT_RULES[key];
+  const isSwitch = typeof fallback === 'boolean';
+  const value = isSwitch ? readSwitch(word) : values.find((each) => each === word.trim().toLowerCase());
+  if (value !== undefined) return value;
+  const words = isSwitch ? 'enable, disable' : values.join(', ');
+  const others = key === 'enabled' ? ', or a setting: show, policy, engine, skills, tab-highlight' : '';
+  throw new Failure('invalid_params', `"${word}" is not understood here. Use one of: ${words}${others}.`);
+};
+
+const hintOf = ({ revit }: ConfigsOptions): CloneHint => {
+  if (revit === undefined || /^20\d\d$/.test(revit)) return { year: revit };
+  throw new Failure('invalid_params', `--revit takes a year here, such as 2025, not "${revit}".`);
+};
+
+const laterKeysIn = (config: AgentConfig): AgentKey[] => LATER_KEYS.filter((key) => key in config);
+
+const describe = (key: AgentKey, value: AgentValue = AGENT_RULES[key].fallback): string =>
+  `${LABELS[key]} ${typeof value === 'string' ? value : value ? 'Enabled' : 'Disabled'}`;
+
+const origin = ({ file, pins, pinsFile, problems }: AgentConfig, keys: AgentKey[]): string[] => [
+  `Config file: ${file.path} (${file.why})`,
+  ...(file.overrides ? [`It takes the place of ${file.overrides}`] : []),
+  ...keys
+    .filter((key) => key in pins)
+    .map((key) => `An administrator ${key === 'policy' ? 'capped' : 'pinned'} ${key} at ${pins[key]} in ${pinsFile}`),
+  ...problems,
+];
+
+const asData = ({ file: { readFrom, ...file }, pinsFile, ...rest }: AgentConfig): object => ({
+  ...rest,
+  file: { ...file, read_from: readFrom },
+  pins_file: pinsFile,
+});
