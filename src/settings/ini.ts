@@ -14,7 +14,7 @@ type Source = {
 };
 
 /** A header or a key, and where its line is in the units. */
-type Entry = { section: string; key?: string; value: string; start: number; end: number };
+type Entry = { key?: string; value: string; start: number; end: number };
 
 // The parser takes no other characters in a name, and nothing after the bracket.
 const HEADER = /^\[([\p{L}\p{P}\p{M}\p{Nd}\s+=$~]+)\]$/u;
@@ -22,8 +22,8 @@ const HEADER = /^\[([\p{L}\p{P}\p{M}\p{Nd}\s+=$~]+)\]$/u;
 /** One section alone: the others can hold credentials. The last of a repeated key wins. */
 export const readIni = (bytes: Buffer, file: string, wanted: string): IniSection => {
   const values: IniSection = new Map();
-  for (const { section, key, value } of entries(open(bytes, file))) {
-    if (section === wanted && key !== undefined) values.set(key, value);
+  for (const { key, value } of entries(open(bytes, file), wanted)) {
+    if (key !== undefined) values.set(key, value);
   }
   return values;
 };
@@ -34,7 +34,7 @@ export const spliceIni = (bytes: Buffer, file: string, section: string, key: str
   const { units, bomLength, toBytes } = source;
   const replace = (start: number, end: number, text: string): Buffer =>
     toBytes(units.slice(0, start) + text + units.slice(end));
-  const inSection = [...entries(source)].filter((entry) => entry.section === section);
+  const inSection = [...entries(source, section)];
 
   const current = inSection.findLast((entry) => entry.key === key);
   if (current) {
@@ -49,22 +49,30 @@ export const spliceIni = (bytes: Buffer, file: string, section: string, key: str
   return replace(units.length, units.length, `${gap}[${section}]${newline}${line}${newline}`);
 };
 
-function* entries({ units, bomLength, toText }: Source): Generator<Entry> {
-  let section = '';
-  for (const match of units.slice(bomLength).matchAll(/[^\r\n]+/g)) {
+/** The headers and keys of one section, which may come in several parts. */
+function* entries({ units, bomLength, toText }: Source, wanted: string): Generator<Entry> {
+  const lines = /[^\r\n]+/g;
+  lines.lastIndex = bomLength;
+  const mentions = new RegExp(wanted.replaceAll('.', '\\.'), 'gi');
+  let inside = false;
+  for (let match = lines.exec(units); match; match = lines.exec(units)) {
     // JavaScript trims a stray BOM, as left by joining two files, and .NET does not.
     const line = toText(match[0]).replaceAll('\uFEFF', '\uFFFD').trim();
-    if (line.startsWith('#') || line.startsWith(';')) continue;
-    const start = bomLength + match.index;
-    const end = start + match[0].length;
+    const place = { start: match.index, end: lines.lastIndex };
     const header = line.match(HEADER)?.[1];
     const equals = line.indexOf('=');
     if (header !== undefined) {
-      section = fold(header);
-      yield { section, value: '', start, end };
-    } else if (equals > 0) {
-      yield { section, key: fold(line.slice(0, equals)), value: line.slice(equals + 1).trim(), start, end };
+      inside = fold(header) === wanted;
+      if (inside) yield { value: '', ...place };
+    } else if (inside && equals > 0 && !/^[#;]/.test(line)) {
+      yield { key: fold(line.slice(0, equals)), value: line.slice(equals + 1).trim(), ...place };
     }
+    if (inside) continue;
+    // Only a line that holds the name can open the section, so the others are not even decoded.
+    mentions.lastIndex = lines.lastIndex;
+    let start = mentions.exec(units)?.index ?? units.length;
+    while (start > lines.lastIndex && !'\r\n'.includes(units.charAt(start - 1))) start--;
+    lines.lastIndex = start;
   }
 }
 

@@ -30,12 +30,7 @@ export const report = async (options: ConfigsOptions, work: () => Report | Promi
 
 /** An agent's shell has no terminal, so it cannot answer this for itself. */
 export const needYes = async (change: string): Promise<void> => {
-  const { atTerminal, confirm } = await import('../input.ts');
-  if (!atTerminal()) {
-    throw new Failure(
-      'terminal_required',
-      `${change} lets agents do more, so it needs a person. Run this at a terminal.`,
-    );
-  }
+  const [{ requireTerminal }, { confirm }] = await Promise.all([import('../approval.ts'), import('../input.ts')]);
+  requireTerminal(change);
   if (!(await confirm(`${change} lets agents do more. Go on?`))) throw new Failure('declined', 'Nothing was changed.');
 };
