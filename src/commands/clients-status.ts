@@ -1,0 +1,29 @@
+import { pruneBackups } from '../clients/backups.ts';
+import { type ClientStatus, clientStatus, type FileStatus } from '../clients/status.ts';
+import { clientsNamed } from '../clients/table.ts';
+import { printAs } from './output.ts';
+import { formatTable } from './table.ts';
+
+export const status = (names: string[], options: { project?: true; json?: true }): void => {
+  pruneBackups();
+  const clients = names.length > 0 ? clientsNamed(names) : undefined;
+  const rows = clientStatus({ project: process.cwd(), clients }).filter((row) =>
+    options.project ? row.scope === 'project' : row.scope === 'user' || hasNews(row),
+  );
+  printAs(options, rows, describe);
+};
+
+const hasNews = (row: ClientStatus): boolean => row.state !== 'not_registered' || row.pyrevit_entry;
+
+const describe = (rows: ClientStatus[]): string => {
+  const lines = rows.flatMap((row) => row.files.map((file) => [row.client, row.scope, stateOf(row, file), file.file]));
+  const problems = rows.flatMap((row) => row.files.flatMap((file) => file.problem ?? []));
+  return [formatTable([['CLIENT', 'SCOPE', 'STATE', 'FILE'], ...lines]), ...problems].join('\n\n');
+};
+
+const stateOf = ({ installed }: ClientStatus, { state, revit, pyrevit_entry }: FileStatus): string =>
+  [
+    state === 'not_registered' && !installed ? 'not installed' : state.replace('_', ' '),
+    ...(revit ? [`--revit=${revit}`] : []),
+    ...(pyrevit_entry ? ["has pyRevit's own server"] : []),
+  ].join(', ');
