@@ -2,7 +2,7 @@
 // src/, so they cannot repeat our client's mistakes. They run no Python: a test says what each request does.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { copyFileSync, existsSync, linkSync, mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
+import { copyFileSync, existsSync, mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Sandbox } from './sandbox.ts';
@@ -22,7 +22,7 @@ export const startScriptedHost = async (sandbox: Sandbox, options: HostOptions =
 
   const child = spawn(
     executableNamed(sandbox, processName),
-    [path.join(import.meta.dirname, 'scripted-host/revit.mjs')],
+    [path.join(import.meta.dirname, '../support/scripted-host/revit.mjs')],
     {
       env: sandbox.env,
       stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
@@ -107,9 +107,8 @@ export const startScriptedHost = async (sandbox: Sandbox, options: HostOptions =
 const executableNamed = (sandbox: Sandbox, name: string) => {
   if (process.platform !== 'win32') return process.execPath;
   const file = path.join(sandbox.root, `${name}.exe`);
-  if (existsSync(file)) return file;
-  // Windows refuses to delete any link to a running program, and this node.exe outlives the sandbox. Wine allows it.
-  (process.env.WINEPREFIX ? linkSync : copyFileSync)(process.execPath, file);
+  // A hard link could not be deleted while node.exe runs, and Wine would name the process after node.exe.
+  if (!existsSync(file)) copyFileSync(process.execPath, file);
   return file;
 };
 
