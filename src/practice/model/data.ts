@@ -11,6 +11,8 @@ export type ModelData = {
   elements: ElementData[];
   /** The file's text in shared memory, from which `openShapes` builds geometry when it is first needed. */
   source: Uint8Array;
+  /** Feet that were added to the file's heights, so that its levels stand at their stated elevations. */
+  lift: number;
 };
 
 export type ElementData = {
@@ -35,8 +37,10 @@ export type ElementData = {
   toRoomId?: number;
   location?: Location;
   materialIds?: number[];
-  /** The entity that it was read from, and those whose geometry it is drawn with. */
-  ifc?: { entity: string; shapeLines: number[] };
+  /** On the types of walls, floors, roofs and ceilings. A layer without a material has -1. */
+  layers?: { materialId: number; width: number }[];
+  /** The entity that it was read from, the lines whose geometry it is drawn with, and the elements that make it up. */
+  ifc?: { entity: string; shapeLines: number[]; partIds?: number[] };
   /** Elements with the same parameters share this array and its members, so never change it. */
   parameters: readonly ParameterDefinition[];
   /** One for each of `parameters`; null is "has no value". An `ElementId` is a number, -1 when invalid. */
