@@ -1,8 +1,29 @@
+import { type Approver, askInConsole, notApproved } from '../approvals/approver.ts';
 import { answerLabels, describeQuestion } from '../approvals/describe.ts';
-import type { Question } from '../approvals/question.ts';
+import { isConsoleOpen } from '../approvals/presence.ts';
+import { APPROVAL_MS, type Question } from '../approvals/question.ts';
 import { Failure } from '../platform/errors.ts';
 import { atTerminal, confirm } from './input.ts';
 import { tell } from './output.ts';
+
+/** For a command that needs a yes: the person at this terminal, or else the console if one is open. */
+export const askAtCommandLine: Approver =
+  (question, options) =>
+  async (requestId, signal): Promise<string> => {
+    if (atTerminal()) {
+      const asked = Date.now();
+      if (!(await askAtTerminal({ ...question, request_id: requestId }))) throw notApproved('You said no.', 'terminal');
+      if (Date.now() - asked > APPROVAL_MS) throw notApproved('The question is over five minutes old. Run it again.');
+      return 'terminal';
+    }
+    if (!isConsoleOpen()) {
+      throw notApproved(
+        'This needs a person. Type the command in a terminal, or open the console (pyrevit-tui) first.',
+      );
+    }
+    tell('Waiting for a person to answer in the console.');
+    return askInConsole(question, options)(requestId, signal);
+  };
 
 /** Shows the whole question, then asks. Anything but a typed yes is a no. */
 export const askAtTerminal = (question: Question, label: string = answerLabels(question).yes): Promise<boolean> => {
