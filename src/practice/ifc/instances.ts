@@ -25,7 +25,9 @@ export const levelFinder = ({ relations }: IfcFile, levels: Level[]): LevelFinde
   };
   const of = ({ line, properties }: Product): Level | undefined => {
     const held = holding(line.id, 0);
-    const stated = named(propertyValue(properties, 'Base Constraint') ?? propertyValue(properties, 'Level'));
+    const stated = named(
+      properties.find(({ name }) => /^(?:Base Constraint|(?:Base |Reference )?Level)$/.test(name))?.value,
+    );
     // Two buildings may each have a level of one name.
     return stated && stated.element.name !== held?.element.name ? stated : held;
   };
@@ -55,6 +57,8 @@ export const instanceDescriber = (
       'Family and Type': typeId,
       'Type Id': typeId,
       'Base Constraint': levelId,
+      'Base Level': levelId,
+      'Reference Level': levelId,
       'Top Constraint': levels.named(propertyValue(properties, 'Top Constraint'))?.element.id,
     };
     const derived: Facts = {

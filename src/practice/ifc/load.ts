@@ -9,19 +9,22 @@ import { mesher } from './meshes.ts';
 import { isSpatial, type Product, readProducts } from './products.ts';
 import { measureRoom, type RoomShape, roomFinder } from './rooms.ts';
 import { badModel, readSource } from './source.ts';
-import { openStep } from './step.ts';
+import { closeStep, openStep } from './step.ts';
 import { describeType, groupByType, type TypeGroup } from './types.ts';
 import { lengthUnitName } from './units.ts';
 
 type Progress = (fraction: number, step: string) => void;
 
-/** Reads an IFC file as the model that Revit would hold. The file is only ever read. */
-export const loadIfc = async (location: string, onProgress: Progress = () => {}): Promise<ModelData> => {
+/** Reads an IFC file as the model that Revit would hold. The file is only ever read. Call `startIfc` first. */
+export const loadIfc = (location: string, onProgress: Progress = () => {}): ModelData => {
   onProgress(0, 'Reading the file');
-  const { source, schema } = await readSource(location);
-  const step = (await openStep(source))();
+  const { source, schema } = readSource(location);
+  const step = openStep(source);
   const [project] = step?.lines('IfcProject') ?? [];
-  if (!step || !project) throw badModel(location, 'is damaged: no IfcProject can be read from it. Export it again.');
+  if (!step || !project) {
+    closeStep(source);
+    throw badModel(location, 'is damaged: no IfcProject can be read from it. Export it again.');
+  }
   onProgress(0.15, 'Reading relationships');
   const file = readFile(step, project);
   const elements = readElements(file, onProgress).sort((a, b) => a.id - b.id);

@@ -2,7 +2,7 @@ import type { Box, ElementData, Location, ModelData, Point } from '../model/data
 import { areaFacing, facesOf, outlineLength, undersideOf } from './measures.ts';
 import { mesher, type Solid } from './meshes.ts';
 import { remember } from './relations.ts';
-import { openStep } from './step.ts';
+import { closeStep, openStep } from './step.ts';
 import { boxAround, cross, normalize, scale, subtract, transformAll } from './vectors.ts';
 
 /** The geometry of a model as it is in the file. Each element is meshed when it is first asked for. */
@@ -10,22 +10,24 @@ export type Shapes = {
   solids: (id: number) => Solid[];
   /** The ids of a curtain wall's panels and mullions, a stair's runs, or an assembly's members. */
   parts: (id: number) => number[];
+  hostOf: (id: number) => number | undefined;
   boundingBox: (id: number) => Box | undefined;
   /** The element's `location`, checked against its geometry: some exports place everything at the origin. */
   location: (id: number) => Location | undefined;
   /** The value of a built-in parameter that the file does not state, if the geometry gives it. */
   measure: (id: number, builtIn: string) => number | undefined;
+  /** Frees the memory that the parsed file holds. */
+  close: () => void;
 };
 
-export const openShapes = async (model: ModelData): Promise<Shapes> => {
-  const parsed = await openStep(model.source);
+export const openShapes = (model: ModelData): Shapes => {
   const elements = new Map(model.elements.map((element) => [element.id, element]));
   const known = new Map<number, Solid[]>();
   let mesh: ((line: number) => Solid[]) | undefined;
   const solids = (id: number): Solid[] =>
     remember(known, id, () =>
       (elements.get(id)?.ifc?.shapeLines ?? []).flatMap((line) => {
-        const step = parsed();
+        const step = openStep(model.source);
         mesh ??= step && mesher(step, model.lift);
         return mesh?.(line) ?? [];
       }),
@@ -64,7 +66,12 @@ export const openShapes = async (model: ModelData): Promise<Shapes> => {
     if (builtIn === 'HOST_PERIMETER_COMPUTED') return outlineLength(undersideOf(faces)) || undefined;
     return Math.max(0, ...sidesOf(element).map((side) => areaFacing(faces, side))) || undefined;
   };
-  return { solids, parts, boundingBox, location, measure };
+  const close = (): void => {
+    mesh = undefined;
+    known.clear();
+    closeStep(model.source);
+  };
+  return { solids, parts, hostOf: (id) => elements.get(id)?.hostId, boundingBox, location, measure, close };
 };
 
 /** A family's origin may be a little outside it, and well below it, as for a cupboard on a wall. */

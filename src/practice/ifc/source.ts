@@ -1,16 +1,18 @@
 import { isUtf8 } from 'node:buffer';
-import { readFile, stat } from 'node:fs/promises';
+import { readFileSync, statSync } from 'node:fs';
+import { unzipSync } from 'fflate';
 import { decodeText } from '../../platform/decode.ts';
-import { errorCode, Failure } from '../../platform/errors.ts';
+import { Failure } from '../../platform/errors.ts';
+import { ifPresent } from '../../platform/files.ts';
 import { resolveEscapes } from './escapes.ts';
 
 const LIMIT_MB = 400;
 const EXPORT_AGAIN = 'In Revit, choose File > Export > IFC, and open the .ifc file that it writes.';
 
-/** The checked text of an `.ifc` or `.ifczip` file, as UTF-8 in shared memory, and its schema. */
-export const readSource = async (file: string): Promise<{ source: Uint8Array; schema: string }> => {
-  let bytes = await readWithinLimit(file);
-  if (bytes.toString('latin1', 0, 4) === 'PK\x03\x04') bytes = await unzip(bytes, file);
+/** The checked text of an `.ifc` or `.ifczip` file, as UTF-8, and its schema. */
+export const readSource = (file: string): { source: Uint8Array; schema: string } => {
+  let bytes = readWithinLimit(file);
+  if (bytes.toString('latin1', 0, 4) === 'PK\x03\x04') bytes = unzip(bytes, file);
   if (/^(?:fffe|feff)/.test(bytes.toString('hex', 0, 2))) bytes = Buffer.from(decodeText(bytes, file));
   const head = bytes.toString('latin1', 0, 1 << 20);
   const start = startOf(head, file);
@@ -23,23 +25,19 @@ export const readSource = async (file: string): Promise<{ source: Uint8Array; sc
   if (!isUtf8(bytes.subarray(Math.max(0, head.search(/\bDATA\s*;/))))) {
     throw new Failure('bad_encoding', `${file} has text that is neither IFC escapes nor UTF-8. Save it as UTF-8.`);
   }
-  const text = resolveEscapes(bytes.subarray(start));
-  const source = new Uint8Array(new SharedArrayBuffer(text.length));
-  source.set(text);
-  return { source, schema };
+  return { source: resolveEscapes(bytes.subarray(start)), schema };
 };
 
 export const badModel = (file: string, problem: string): Failure => new Failure('bad_model', `${file} ${problem}`);
 
-const readWithinLimit = async (file: string): Promise<Buffer> => {
-  const stats = await stat(file).catch((error: unknown) => {
-    throw errorCode(error) === 'ENOENT' ? badModel(file, 'does not exist. Check its spelling.') : error;
-  });
+const readWithinLimit = (file: string): Buffer => {
+  const stats = ifPresent(() => statSync(file));
+  if (!stats) throw badModel(file, 'does not exist. Check its spelling.');
   if (!stats.isFile()) throw badModel(file, 'is not a file. Name an .ifc file.');
   // Revit files are often past the limit, and a smaller one would not help.
   if (/\.(?:rvt|rfa|rte)$/i.test(file)) throw revitFile(file);
   checkSize(stats.size, file);
-  return readFile(file);
+  return readFileSync(file);
 };
 
 const revitFile = (file: string): Failure =>
@@ -51,8 +49,7 @@ const checkSize = (size: number, file: string): void => {
   throw badModel(file, `holds ${Math.ceil(size / 2 ** 20)} MB, and the limit is ${LIMIT_MB} MB. ${advice}`);
 };
 
-const unzip = async (archive: Buffer, file: string): Promise<Buffer> => {
-  const { unzipSync } = await import('fflate');
+const unzip = (archive: Buffer, file: string): Buffer => {
   let found = 0;
   let models: Uint8Array[];
   try {

@@ -4,18 +4,35 @@ import type { IfcAPI, Vector } from 'web-ifc';
 export type Attribute = null | undefined | Attribute[] | { typecode?: number; value?: Scalar | Attribute[] };
 type Scalar = string | number | boolean;
 
-/** The parsed file for `source`, or undefined if web-ifc cannot parse it. One thread parses each source once. */
-export const openStep = async (source: Uint8Array): Promise<() => Step | undefined> => {
-  library ??= startLibrary();
-  const api = await library;
-  return (): Step | undefined => {
-    if (!opened.has(source)) {
-      const model = api.OpenModel(source, { TAPE_SIZE: 1 << 23, CIRCLE_SEGMENTS: 16 });
-      if (model < 0) return undefined;
-      opened.set(source, new Step(api, model));
-    }
-    return opened.get(source);
-  };
+/** Loads web-ifc for this thread. After that, everything that reads IFC is synchronous. */
+export const startIfc = async (): Promise<void> => {
+  if (library) return;
+  const { IfcAPI, LogLevel } = await import('web-ifc');
+  const api = new IfcAPI();
+  await api.Init();
+  // It logs to stdout, which is for data.
+  api.SetLogLevel(LogLevel.LOG_LEVEL_OFF);
+  library ??= api;
+};
+
+export const webIfc = (): IfcAPI => {
+  if (!library) throw new Error('startIfc has not finished');
+  return library;
+};
+
+/** The parsed file for `source`, or undefined if web-ifc cannot parse it. It stays parsed until `closeStep`. */
+export const openStep = (source: Uint8Array): Step | undefined => {
+  if (!opened.has(source)) {
+    const model = webIfc().OpenModel(source, { TAPE_SIZE: 1 << 23, CIRCLE_SEGMENTS: 16 });
+    if (model >= 0) opened.set(source, new Step(webIfc(), model));
+  }
+  return opened.get(source);
+};
+
+export const closeStep = (source: Uint8Array): void => {
+  const step = opened.get(source);
+  opened.delete(source);
+  step?.api.CloseModel(step.model);
 };
 
 export class Step {
@@ -114,14 +131,5 @@ export const drain = <T>(vector: Vector<T>): T[] => {
   return items;
 };
 
-let library: Promise<IfcAPI> | undefined;
+let library: IfcAPI | undefined;
 const opened = new WeakMap<Uint8Array, Step>();
-
-const startLibrary = async (): Promise<IfcAPI> => {
-  const { IfcAPI, LogLevel } = await import('web-ifc');
-  const api = new IfcAPI();
-  await api.Init();
-  // It logs to stdout, which is for data.
-  api.SetLogLevel(LogLevel.LOG_LEVEL_OFF);
-  return api;
-};

@@ -9,7 +9,7 @@ export type ModelData = {
   lengthUnit: 'millimeters' | 'centimeters' | 'meters' | 'feet' | 'inches';
   /** Sorted by id. Levels, types, families, materials and the project's information are elements too. */
   elements: ElementData[];
-  /** The file's text in shared memory, from which `openShapes` builds geometry when it is first needed. */
+  /** The file's text, from which `openShapes` builds geometry when it is first needed. */
   source: Uint8Array;
   /** Feet that were added to the file's heights, so that its levels stand at their stated elevations. */
   lift: number;
