@@ -14,7 +14,11 @@ export type Handshake = { ms: number; tools: number; server_version?: string };
  * Starts the registered command as the client would, and lists its tools, which asks nothing of Revit. Fails with
  * `handshake_failed`, or with `not_ours` for an entry that must not be run.
  */
-export const handshake = async (registration: Registration, timeoutMs: number = 15_000): Promise<Handshake> => {
+export const handshake = async (
+  registration: Registration,
+  timeoutMs: number = 15_000,
+  signal?: AbortSignal,
+): Promise<Handshake> => {
   const server = serverOf(registration);
   const [{ Client }, { StdioClientTransport }] = await Promise.all([
     import('@modelcontextprotocol/client'),
@@ -28,11 +32,12 @@ export const handshake = async (registration: Registration, timeoutMs: number = 
   const client = new Client({ name: 'pyrevit-tui-doctor', version });
   const start = performance.now();
   try {
-    await client.connect(transport, { timeout: timeoutMs });
-    const { tools } = await client.listTools(undefined, { timeout: timeoutMs });
+    await client.connect(transport, { timeout: timeoutMs, signal });
+    const { tools } = await client.listTools(undefined, { timeout: timeoutMs, signal });
     const ms = Math.round(performance.now() - start);
     return { ms, tools: tools.length, server_version: client.getServerVersion()?.version };
   } catch (error) {
+    signal?.throwIfAborted();
     const { client: id, scope, file } = registration;
     const cause = complaint.trim().split(/\r?\n/)[0] || errorMessage(error);
     const flags = `${id}${scope === 'project' ? ' --project' : ''}`;
