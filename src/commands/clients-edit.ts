@@ -16,26 +16,19 @@ export const install = async (names: string[], options: Options & { revit?: stri
   if (clients.length === 0)
     throw new Failure('no_clients', `No client is installed for this account. Name one: ${CLIENT_IDS.join(', ')}.`);
   const done = await carryOut(planInstall(clients, { project: folder(options), revit: options.revit }), options);
-  if (!options.dryRun && !options.json && done.some(changesFile))
+  if (options.json) printJson(done);
+  else if (!options.dryRun && done.some(changesFile))
     tell('Restart the client to load the server. "pyrevit-tui doctor" checks the way to Revit.');
 };
 
 export const uninstall = async (names: string[], options: Options & { owned?: true }): Promise<void> => {
   const clients = choose(names, options, () => [...CLIENT_IDS]);
-  await carryOut(planUninstall(clients, { project: folder(options), owned: options.owned }), options);
+  const done = await carryOut(planUninstall(clients, { project: folder(options), owned: options.owned }), options);
+  if (options.json) printJson(done);
 };
 
-const folder = (options: Options): string | undefined => options.project && process.cwd();
-
-const choose = (names: string[], { all, project }: Options, every: () => ClientId[]): ClientId[] => {
-  if (all && project)
-    throw new Failure('invalid_params', '--all never touches project files. Name the clients with --project.');
-  if (all ? names.length > 0 : names.length === 0)
-    throw new Failure('invalid_params', `Give either --all or some of: ${CLIENT_IDS.join(', ')}.`);
-  return all ? every() : clientsNamed(names);
-};
-
-const carryOut = async (plan: Change[], options: Options): Promise<Change[]> => {
+/** Applies and reports each change, and sets the exit code. It asks about comments only when `force` is not given. */
+export const carryOut = async (plan: Change[], options: Options): Promise<Change[]> => {
   const log = (line: string): void => {
     if (options.log) appendFileSync(options.log, line && `${new Date().toISOString()} ${safeText(line)}\n`);
   };
@@ -49,9 +42,18 @@ const carryOut = async (plan: Change[], options: Options): Promise<Change[]> => 
     if (change.error) printFailure(change.error);
     log(change.error?.message ?? summary(change, options));
   }
-  if (options.json) printJson(done);
-  else for (const notice of new Set(done.flatMap((change) => change.notices))) tell(`Note: ${notice}`);
+  if (!options.json) for (const notice of new Set(done.flatMap((change) => change.notices))) tell(`Note: ${notice}`);
   return done;
+};
+
+const folder = (options: Options): string | undefined => options.project && process.cwd();
+
+const choose = (names: string[], { all, project }: Options, every: () => ClientId[]): ClientId[] => {
+  if (all && project)
+    throw new Failure('invalid_params', '--all never touches project files. Name the clients with --project.');
+  if (all ? names.length > 0 : names.length === 0)
+    throw new Failure('invalid_params', `Give either --all or some of: ${CLIENT_IDS.join(', ')}.`);
+  return all ? every() : clientsNamed(names);
 };
 
 const mayForce = async ({ needs_force, file, diff }: Change, { force, json }: Options): Promise<boolean> =>

@@ -29,7 +29,7 @@ export const clientCommands = (): CommandUnknownOpts[] => [
     .action(async (names, options) => (await import('./clients-status.ts')).status(names, options)),
 ];
 
-export type EditOptions = { project?: true; dryRun?: true; force?: true; json?: true; log?: string };
+export type EditOptions = { project?: true; dryRun?: boolean; force?: boolean; json?: boolean; log?: string };
 
 const editing = (name: string): Command<[string[]], EditOptions> =>
   new Command(name)

@@ -1,0 +1,11 @@
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({
+  test: {
+    include: ['test/real-clients/*.test.ts'],
+    globalSetup: ['test/real-clients/install.ts'],
+    setupFiles: ['test/support/isolate.ts'],
+    testTimeout: 300_000,
+    hookTimeout: 300_000,
+  },
+});
