@@ -1,5 +1,7 @@
 import * as z from 'zod';
 import { hintFor } from '../hints.ts';
+import { loadLibrary } from '../library/load.ts';
+import { similarSymbols } from '../library/lookup.ts';
 import { type FailedRun, type MissingName, readSymptom, scriptName } from './failure.ts';
 import { inventedNameHint } from './names.ts';
 
@@ -26,7 +28,8 @@ const answerSchema = z.object({
 });
 
 const refine = async ({ kind, owner, member }: MissingName, sources: HintSources): Promise<string | undefined> => {
-  if (kind === 'library' || !owner) return undefined;
+  if (kind === 'library') return fromLibrary(owner, member, sources);
+  if (!owner) return undefined;
   const isType = kind === 'namespace';
   if (!isType && (kind !== 'type' || /^(Create|New)/.test(member))) return undefined;
   const answer = answerSchema.parse(await sources.lookupApi(isType ? member : `${owner}.${member}`));
@@ -40,4 +43,16 @@ const refine = async ({ kind, owner, member }: MissingName, sources: HintSources
   const similar = (answer.suggestions ?? []).filter((name) => /^Autodesk\.Revit\.[\w.]+$/.test(name)).slice(0, 8);
   const advice = similar.length > 0 ? ` Similar: ${similar.map(scriptName).join(', ')}.` : '';
   return `The Revit API has no type named ${member}.${advice}`;
+};
+
+const fromLibrary = async (
+  owner: string | undefined,
+  member: string,
+  { clonePath }: HintSources,
+): Promise<string | undefined> => {
+  const similar = similarSymbols(await loadLibrary({ clonePath }), member, 6);
+  const names = similar.map(({ fullName }) => fullName).join(', ');
+  return names
+    ? `${owner ?? 'That pyRevit module'} has no ${member}. Similar (lookup_pyrevit_api): ${names}.`
+    : undefined;
 };

@@ -1,5 +1,5 @@
 import type { SyntaxNode } from '@lezer/common';
-import { childrenOf, type Position, parsePython, positionAt } from './parse.ts';
+import { childrenOf, type Position, parsePython, positionAt, textOf } from './parse.ts';
 
 /** IronPython 2.7, IronPython 3.4, or current CPython. */
 export type Dialect = '2.7' | '3.4' | '3';
@@ -8,7 +8,7 @@ export type UnsupportedSyntax = Position & { feature: string; rewrite: string };
 
 /** The first use of each piece of syntax that `dialect` refuses, in source order, with what to write instead. */
 export const findUnsupportedSyntax = (source: string, dialect: Dialect): UnsupportedSyntax[] => {
-  const text = (node: SyntaxNode | null | undefined): string => (node ? source.slice(node.from, node.to) : '');
+  const text: Text = (node) => textOf(node, source);
   const features = FEATURES.filter(({ refusedBy }) => refusedBy.includes(dialect));
   const found = new Map<string, UnsupportedSyntax>();
   const cursor = parsePython(source).cursor();

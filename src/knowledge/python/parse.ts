@@ -13,6 +13,10 @@ export const positionAt = (source: string, offset: number): Position => {
   return { line: lines.length, column: [...(lines.at(-1) ?? '')].length + 1 };
 };
 
+export const textOf = (node: SyntaxNode | null | undefined, source: string): string =>
+  node ? source.slice(node.from, node.to) : '';
+
+/** Comments are left out. */
 export const childrenOf = (node: SyntaxNode): SyntaxNode[] => {
   const children: SyntaxNode[] = [];
   for (let child = node.firstChild; child; child = child.nextSibling) {

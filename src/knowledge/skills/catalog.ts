@@ -6,7 +6,9 @@ import { readAgentConfig } from '../../settings/agent-config.ts';
 import { type CloneHint, findClone } from '../../settings/clone.ts';
 import { readSettings } from '../../settings/own.ts';
 import { cacheByStamps, type Look } from '../../settings/stamps.ts';
-import { readSkillFolder, type SkillFile, sha256 } from './folder.ts';
+import { sha256 } from '../digest.ts';
+import { shorten } from '../shorten.ts';
+import { readSkillFolder, type SkillFile } from './folder.ts';
 
 export type SkillSource = 'pyrevit' | 'pyrevit-tui' | 'user';
 
@@ -137,6 +139,3 @@ const holderOf = (name: string, source: SkillSource, { found, skipped }: Scan): 
   const broken = source === 'user' ? skipped.filter((skill) => skill.source !== 'user') : [];
   return [...found, ...broken].find((skill) => skill.name === name)?.source;
 };
-
-const shorten = (text: string, limit: number): string =>
-  text.length > limit ? `${text.slice(0, limit - 3).replace(/\p{Cs}$/u, '')}...` : text;

@@ -1,10 +1,10 @@
-import { createHash } from 'node:crypto';
 import { lstatSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { decodeText } from '../../platform/decode.ts';
 import { errorMessage, Failure } from '../../platform/errors.ts';
 import { listFolder } from '../../platform/files.ts';
 import type { Look } from '../../settings/stamps.ts';
+import { sha256 } from '../digest.ts';
 import { splitFrontMatter } from './front-matter.ts';
 
 /** One markdown file of a skill: its text, or why it is not served. */
@@ -39,8 +39,6 @@ export const readSkillFolder = (folder: string, look: Look): SkillFolder => {
   const others = names.filter((file) => file !== mainName).map((file) => readFile(folder, file, look));
   return { name, description: fields.get('description') ?? '', sha256: main.sha256, files: [main, ...others] };
 };
-
-export const sha256 = (data: string | Uint8Array): string => createHash('sha256').update(data).digest('hex');
 
 const refuse = (reason: string): Failure => new Failure('invalid_skill', reason);
 
