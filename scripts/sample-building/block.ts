@@ -7,7 +7,7 @@ export const ELEMENTS_PER_BLOCK = 147;
 /** One level of an office block: four rooms on each side of a corridor. `prefix` keeps each block's Marks apart. */
 export const writeBlock = (storey: Storey, kinds: Catalogue, level: number, prefix: string): void => {
   const isTop = level === ROOMS.length;
-  const clear = STOREY_HEIGHT - kinds.floor.width;
+  const clear = STOREY_HEIGHT - (isTop ? 0 : kinds.floor.width);
   const numbered = (letter: string, index: number): string =>
     `${prefix}${letter}${level}${String(index + 1).padStart(2, '0')}`;
   const mark = (letter: string, index: number): string | undefined =>
