@@ -64,7 +64,7 @@ export class Search {
   spelledLike(name: string, limit: number): LibrarySymbol[] {
     this.#spellings ??= [...this.#byName.keys()].map((key) => [key, stemOf(key)]);
     const wanted = stemOf(name.toLowerCase());
-    const slack = Math.ceil(wanted.length / 4);
+    const slack = Math.ceil(wanted.length / 3);
     return this.#spellings
       .filter(([, stem]) => Math.abs(stem.length - wanted.length) <= slack)
       .map(([key, stem]) => ({ key, edits: distance(wanted, stem) }))
