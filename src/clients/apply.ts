@@ -46,8 +46,8 @@ const write = async ({ client, scope }: Job, { action, config, bytes, receipt }:
   const lock = scope === 'user' && CLIENTS[client].locks ? `${file}.lock` : undefined;
   // User files come to hold keys; project files are shared.
   const mode = scope === 'user' ? 0o600 : 0o666;
-  if (action === 'add' && receipt) writeReceipt(file, receipt);
   if (!(await replaceIfUnchanged({ file, before: config.bytes, after: bytes, mode, lock }))) return false;
+  if (action === 'add' && receipt) writeReceipt(file, receipt);
   if (action === 'remove') removeReceipt(file);
   if (!bytes) removeEmptyFolders(file, (receipt?.madeLevels ?? 0) - 1);
   return true;

@@ -26,7 +26,9 @@ export type FileStatus = {
   pyrevit_entry: boolean;
 };
 
-export type ClientStatus = Pick<FileStatus, 'state' | 'problem' | 'registered' | 'pyrevit_entry'> & {
+export type ClientStatus = Pick<FileStatus, 'problem' | 'registered' | 'pyrevit_entry'> & {
+  /** `incomplete`: one of the files that the client may read lacks the entry, such as a new profile's. */
+  state: FileStatus['state'] | 'incomplete';
   client: ClientId;
   title: string;
   scope: 'user' | 'project';
@@ -49,17 +51,20 @@ export const clientStatus = (options: { project?: string; clients?: readonly Cli
 const scopeStatus = (id: ClientId, installed: boolean, project: string | undefined): ClientStatus => {
   const client = CLIENTS[id];
   const install = `pyrevit-tui mcp install ${id}${project === undefined ? '' : ' --project'}`;
-  const files = placesOf(client, project)
-    .filter(({ file, isTarget }) => isTarget || existsSync(file))
-    .map(({ file }) => fileStatus(client, file, install));
+  const places = placesOf(client, project).filter(({ file, isTarget }) => isTarget || existsSync(file));
+  const files = places.map(({ file }) => fileStatus(client, file, install));
   const [worst] = files.toSorted((a, b) => STATES.indexOf(a.state) - STATES.indexOf(b.state));
+  const mayLack = worst?.state === 'registered' && !client.merges;
+  const lacking = mayLack && files.find((file, index) => !file.registered && places[index]?.isTarget);
   return {
     client: id,
     title: client.title,
     scope: project === undefined ? 'user' : 'project',
     installed,
-    state: worst?.state ?? 'not_registered',
-    problem: worst?.problem,
+    state: lacking ? 'incomplete' : (worst?.state ?? 'not_registered'),
+    problem: lacking
+      ? `${client.title} also reads ${lacking.file}, which has no entry. Run: ${install}`
+      : worst?.problem,
     registered: files.some((file) => file.registered),
     pyrevit_entry: files.some((file) => file.pyrevit_entry),
     files,

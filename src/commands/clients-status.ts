@@ -17,7 +17,7 @@ const hasNews = (row: ClientStatus): boolean => row.state !== 'not_registered' |
 
 const describe = (rows: ClientStatus[]): string => {
   const lines = rows.flatMap((row) => row.files.map((file) => [row.client, row.scope, stateOf(row, file), file.file]));
-  const problems = rows.flatMap((row) => row.files.flatMap((file) => file.problem ?? []));
+  const problems = new Set(rows.flatMap((row) => [row, ...row.files]).flatMap(({ problem }) => problem ?? []));
   return [formatTable([['CLIENT', 'SCOPE', 'STATE', 'FILE'], ...lines]), ...problems].join('\n\n');
 };
 

@@ -36,6 +36,14 @@ test("each scope has its row, which tells of the default Revit and of pyRevit's 
   ]);
 });
 
+test('a profile that was made after the install leaves the registration incomplete', async () => {
+  const { app, write } = account();
+  await apply(planInstall(['vscode']));
+  const profile = write(app('Code', 'User', 'profiles', '1a', 'mcp.json'), '{}');
+  const [row] = clientStatus({ clients: ['vscode'] });
+  expect(row).toMatchObject({ state: 'incomplete', problem: expect.stringContaining(profile) });
+});
+
 test.each(['codex', 'opencode'])("%s's registered entry answers a real handshake", async (client) => {
   account();
   const [change] = await apply(planInstall([client]));
