@@ -7,13 +7,14 @@ import { readCache, writeCache } from '../../../src/knowledge/library/cache.ts';
 import { loadLibrary } from '../../../src/knowledge/library/load.ts';
 import { lookUpLibrary } from '../../../src/knowledge/library/lookup.ts';
 import { outlineOf } from '../../../src/knowledge/library/outline.ts';
+import type { Library } from '../../../src/knowledge/library/types.ts';
 import { createSandbox } from '../../support/sandbox.ts';
 import { testSandbox } from '../../support/test-sandbox.ts';
 import { writeClone } from '../clone.ts';
 import { SAMPLE_LIBRARY } from './sample.ts';
 
-let library;
-let clonePath;
+let library: Library;
+let clonePath: string;
 beforeAll(async () => {
   const sandbox = createSandbox();
   clonePath = writeClone(sandbox, SAMPLE_LIBRARY);
