@@ -27,6 +27,7 @@ export const errorMessage = (error: unknown): string => (error instanceof Error 
 const FILE_ADVICE: Record<string, string> = {
   ENOSPC: 'The disk is full. Free some space, then try again.',
   EDQUOT: 'The disk quota is used up. Free some space, then try again.',
+  EFBIG: 'The file would be larger than this system allows. Free some space, then try again.',
   EROFS: 'That location is read-only. Make it writable, or set PYREVIT_TUI_HOME to a folder that is.',
   EACCES: 'This account may not use that path. Check its permissions.',
   EPERM: 'This account may not use that path, or another program holds it. Check its permissions.',

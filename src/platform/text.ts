@@ -14,7 +14,7 @@ export const safeJsonText = (json: string): string =>
 
 /** `count(2, 'door')` is "2 doors". */
 export const count = (amount: number, one: string, many: string = `${one}s`): string =>
-  `${amount.toLocaleString('en-US')} ${amount === 1 ? one : many}`;
+  `${String(amount).replace(/\B(?=(\d{3})+$)/g, ',')} ${amount === 1 ? one : many}`;
 
 const spellOut = (mark: string): string =>
   mark

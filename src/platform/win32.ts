@@ -21,6 +21,7 @@ const QueryFullProcessImageNameW = kernel32.func(
   'int __stdcall QueryFullProcessImageNameW(intptr_t, uint32, void *, _Inout_ uint32 *)',
 );
 const GetProcessTimes = kernel32.func('int __stdcall GetProcessTimes(intptr_t, void *, void *, void *, void *)');
+const GetSystemWindowsDirectoryW = kernel32.func('uint32 __stdcall GetSystemWindowsDirectoryW(void *, uint32)');
 const CreateWellKnownSid = advapi32.func('int __stdcall CreateWellKnownSid(int, void *, void *, _Inout_ uint32 *)');
 const CheckTokenMembership = advapi32.func('int __stdcall CheckTokenMembership(intptr_t, void *, _Out_ int *)');
 // Must come from node.exe, which has its own C runtime and so its own table of file descriptors.
@@ -99,6 +100,14 @@ export const runsAs = (group: keyof typeof WELL_KNOWN_SIDS): boolean => {
   if (!CreateWellKnownSid(WELL_KNOWN_SIDS[group], null, sid, [sid.length])) throw lastError('CreateWellKnownSid');
   if (!CheckTokenMembership(0, sid, isMember)) throw lastError('CheckTokenMembership');
   return isMember[0] !== 0;
+};
+
+/** From the system, since any process can set the environment of its children. */
+export const windowsFolder = (): string => {
+  const name = Buffer.alloc(1024);
+  const length: number = GetSystemWindowsDirectoryW(name, name.length / 2);
+  if (!length) throw lastError('GetSystemWindowsDirectoryW');
+  return name.toString('utf16le', 0, length * 2);
 };
 
 const lastError = (call: string): Error => {
