@@ -1,0 +1,182 @@
+// Listing a runs folder by time, or finding a request in it, would otherwise read every record. The index is one
+// sorted line per folder, parsed only when asked for, and cached on disk. Losing the cache costs only time.
+import { createHash } from 'node:crypto';
+import { readFileSync, statSync } from 'node:fs';
+import path from 'node:path';
+import { crc32 } from 'node:zlib';
+import { writeAtomic } from '../platform/atomic.ts';
+import { listFolder } from '../platform/files.ts';
+import { homePath } from '../platform/paths.ts';
+import { type RunFolder, readRunFolder, runIdOf } from './run-folder.ts';
+import { type Digest, digestOf } from './run-response.ts';
+
+export type RunRow = Pick<
+  RunFolder,
+  'folder' | 'runId' | 'startedAt' | 'endedAt' | 'requestId' | 'attempt' | 'state'
+> & {
+  title?: string;
+  mode?: string;
+  document?: string;
+  digest?: Digest;
+};
+
+const FORMAT = 'run-index-1';
+const TIME_DIGITS = 15;
+// A folder's time is coarse, so a listing taken just after a change may miss the next one.
+const SETTLED_MS = 2000;
+const RECHECKED_LINES = 100;
+const SAVE_EVERY_MS = 30_000;
+
+export class RunIndex {
+  readonly folder: string;
+  readonly #cacheFile: string;
+  /** `<time>\t<folder name>\t<row>`, newest first. */
+  #lines: string[] = [];
+  readonly #listeners = new Set<(row: RunRow) => void>();
+  #stamp = '';
+  #isSaved = true;
+  #savedAt = Number.NEGATIVE_INFINITY;
+
+  constructor(folder: string) {
+    this.folder = folder;
+    this.#cacheFile = homePath('cache', `runs-${createHash('sha256').update(folder).digest('hex').slice(0, 16)}.txt`);
+    this.#load();
+  }
+
+  /** Catches up with the disk. With a budget it reads the newest folders first, and returns false if some remain. */
+  refresh({ force = false, budgetMs = Number.POSITIVE_INFINITY } = {}): boolean {
+    const stats = statSync(this.folder, { throwIfNoEntry: false });
+    const stamp = `${stats?.ino}:${stats?.mtimeMs}`;
+    this.#recheckUnfinished();
+    if (force || stamp !== this.#stamp) {
+      const isSettled = Math.abs(Date.now() - (stats?.mtimeMs ?? 0)) > SETTLED_MS;
+      this.#stamp = '';
+      if (!this.#scan(budgetMs)) return false;
+      if (isSettled) this.#stamp = stamp;
+      if (isSettled && !force) this.#isSaved = false;
+    }
+    this.#save();
+    return true;
+  }
+
+  /** Newest first. */
+  *rows(): Generator<RunRow> {
+    for (const line of this.#lines) yield this.#parse(line);
+  }
+
+  /** The rows whose request id or run id starts with `prefix`, newest first. */
+  find(prefix: string): RunRow[] {
+    return this.#lines
+      .filter((line) => line.includes(prefix))
+      .map((line) => this.#parse(line))
+      .filter((row) => row.requestId?.startsWith(prefix) || row.runId.toLowerCase().startsWith(prefix));
+  }
+
+  /** Hears of each folder that is new to the index or has changed, whoever calls `refresh`. */
+  listen(listener: (row: RunRow) => void): () => void {
+    this.#listeners.add(listener);
+    return (): void => void this.#listeners.delete(listener);
+  }
+
+  #parse(line: string): RunRow {
+    const folder = path.join(this.folder, nameIn(line));
+    if (!isFinal(line)) return rowOf(readRunFolder(folder));
+    return {
+      ...JSON.parse(line.slice(line.indexOf('{'))),
+      folder,
+      runId: runIdOf(nameIn(line)),
+      startedAt: timeIn(line),
+    };
+  }
+
+  #scan(budgetMs: number): boolean {
+    const unread = new Set(listFolder(this.folder));
+    const kept = this.#lines.filter((line) => unread.delete(nameIn(line)));
+    const names = [...unread].filter(runIdOf).sort();
+    if (names.length === 0 && kept.length === this.#lines.length) return true;
+    const deadline = performance.now() + budgetMs;
+    for (let name = names.pop(); name; name = performance.now() < deadline ? names.pop() : undefined) {
+      kept.push(this.#read(name));
+    }
+    this.#replace(kept);
+    return names.length === 0;
+  }
+
+  #recheckUnfinished(): void {
+    const newest = this.#lines.slice(0, RECHECKED_LINES);
+    const current = newest.map((line) => (isFinal(line) ? line : this.#read(nameIn(line), line)));
+    if (current.some((line, at) => line !== newest[at]))
+      this.#replace(current.concat(this.#lines.slice(RECHECKED_LINES)));
+  }
+
+  #read(name: string, previous?: string): string {
+    const row = rowOf(readRunFolder(path.join(this.folder, name)));
+    const { folder, runId, startedAt, ...rest } = row;
+    const line = [String(Math.max(0, startedAt)).padStart(TIME_DIGITS, '0'), name, JSON.stringify(rest)].join('\t');
+    if (line !== previous) for (const listener of this.#listeners) listener(row);
+    return line;
+  }
+
+  #replace(lines: string[]): void {
+    this.#lines = lines.sort((a, b) => (a < b ? 1 : -1));
+    this.#isSaved = false;
+  }
+
+  #load(): void {
+    try {
+      const file = readFileSync(this.#cacheFile);
+      const body = file.subarray(file.indexOf('\n') + 1);
+      const [format, checksum, stamp = ''] = file.toString('utf8', 0, file.indexOf('\n')).split(' ');
+      if (format !== FORMAT || Number(checksum) !== crc32(body) || body.length === 0) return;
+      this.#lines = body.toString().split('\n');
+      this.#stamp = stamp;
+    } catch {
+      // Built again from the folders.
+    }
+  }
+
+  #save(): void {
+    if (this.#isSaved || performance.now() - this.#savedAt < SAVE_EVERY_MS) return;
+    this.#isSaved = true;
+    if (this.#lines.length === 0 && !statSync(this.#cacheFile, { throwIfNoEntry: false })) return;
+    this.#savedAt = performance.now();
+    const body = Buffer.from(this.#lines.join('\n'));
+    try {
+      const header = Buffer.from(`${FORMAT} ${crc32(body)} ${this.#stamp}\n`);
+      writeAtomic(this.#cacheFile, Buffer.concat([header, body]), { fsync: false });
+    } catch {
+      // History must stay readable on a full or read-only disk.
+    }
+  }
+}
+
+const indexes = new Map<string, RunIndex>();
+
+/** This process's index of a runs folder. Call `refresh` before reading it. */
+export const runIndex = (folder: string): RunIndex => {
+  const index = indexes.get(folder) ?? new RunIndex(folder);
+  indexes.set(folder, index);
+  return index;
+};
+
+export const rowOf = (run: RunFolder): RunRow => {
+  const textOf = (field: string): string | undefined =>
+    [run.response?.[field], run.request?.[field]].find((value) => typeof value === 'string')?.slice(0, 200);
+  return {
+    state: run.state,
+    folder: run.folder,
+    runId: run.runId,
+    startedAt: run.startedAt,
+    endedAt: run.endedAt,
+    requestId: run.requestId,
+    attempt: run.attempt,
+    title: textOf('title'),
+    mode: textOf('mode'),
+    document: textOf('document'),
+    digest: run.state === 'final' && run.response ? digestOf(run.response) : undefined,
+  };
+};
+
+const timeIn = (line: string): number => Number(line.slice(0, TIME_DIGITS));
+const nameIn = (line: string): string => line.slice(TIME_DIGITS + 1, line.indexOf('\t', TIME_DIGITS + 1));
+const isFinal = (line: string): boolean => line.startsWith('{"state":"final"', line.indexOf('{'));
