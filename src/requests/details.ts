@@ -1,0 +1,154 @@
+import { describeHost } from '../pipe/instances.ts';
+import type { JsonObject } from '../platform/json.ts';
+import { readRunFolder } from '../records/run-folder.ts';
+import { readRunResponse } from '../records/run-response.ts';
+import { unwrapResponse } from '../records/run-result.ts';
+import type { Entry, Outcome } from './entry.ts';
+import type { HostStamp, JournalEvent } from './events.ts';
+import { eventsOf, readEntry } from './journal.ts';
+import { type ModelData, readModelData } from './model-data.ts';
+import { queueAt } from './queue.ts';
+import { recordOf } from './settle.ts';
+import { readSighting } from './sightings.ts';
+import { alarmOf, verdictOf } from './verdict.ts';
+
+/** One line of a list, as `--json` and MCP print it. */
+export type Summary = {
+  request_id: string | null;
+  run_id: string | null;
+  outcome: Outcome;
+  safe_to_resend: boolean;
+  verdict: string;
+  title: string;
+  client: string;
+  method: string;
+  submitted: string;
+  [field: string]: unknown;
+};
+
+/** All that is known of one request: what `agent show --json` prints. */
+export type Details = Summary & {
+  timeline: { at: string; what: string }[];
+  request: JsonObject | null;
+  script: string | null;
+  response: JsonObject | null;
+  /** Why it was refused or lost. A script's own error is in `response`. */
+  error?: ModelData['error'];
+  hint?: string;
+  run_folder?: string;
+  /** Files of the run record that cannot be read. */
+  damaged?: string[];
+};
+
+export const summaryOf = (entry: Entry): Summary => {
+  const { sentence, safeToResend } = verdictOf(entry);
+  const { digest } = entry;
+  return {
+    request_id: entry.requestId ?? null,
+    run_id: entry.runId ?? null,
+    alarm: digest && alarmOf(digest),
+    outcome: entry.outcome,
+    safe_to_resend: safeToResend,
+    verdict: sentence,
+    status: digest?.status,
+    decision: digest?.decision,
+    error_type: digest?.errorType ?? entry.failure,
+    waiting: entry.waiting,
+    title: entry.title,
+    method: entry.method,
+    mode: entry.mode,
+    client: entry.client,
+    host: entry.host && { pid: entry.host.pid, version: entry.host.version, app: entry.host.app },
+    practice: entry.practice || undefined,
+    document: typeof entry.document === 'object' ? entry.document.title : entry.document,
+    approved_by: entry.approvedBy,
+    recovered: entry.recovered,
+    submitted: new Date(entry.at).toISOString(),
+    ended: entry.endedAt ? new Date(entry.endedAt).toISOString() : undefined,
+  };
+};
+
+/** From our own copy while it is kept, and otherwise from the host's record. */
+export const detailsOf = async (entry: Entry): Promise<Details> => {
+  const data = readModelData(entry);
+  const record = entry.runFolder ? readRunFolder(entry.runFolder) : data.response ? undefined : recordOf(entry);
+  const recorded = record?.response && entry.wrapped ? unwrapResponse(record.response) : record?.response;
+  const response = data.response ?? recorded ?? null;
+  const script = data.script ?? record?.script ?? null;
+  const run = response && entry.method === 'run' ? readRunResponse(response) : undefined;
+  return {
+    ...summaryOf(entry),
+    verdict: describeState(entry),
+    timeline: timelineOf(entry).map(([at, what]) => ({ at: new Date(at).toISOString(), what })),
+    request: data.params ?? record?.request ?? null,
+    script,
+    response,
+    error: data.error?.error === entry.failure ? data.error : undefined,
+    hint:
+      run?.error &&
+      (await import('../knowledge/hints.ts')).hintFor({
+        error: run.error,
+        engine: run.engine,
+        script: script ?? undefined,
+      }),
+    run_folder: record?.folder ?? run?.run_dir,
+    damaged: record?.damaged.length ? record.damaged : undefined,
+  };
+};
+
+/** The verdict, with whom a waiting request is behind, or what Revit says holds it up. */
+export const describeState = (entry: Entry): string => {
+  const { sentence } = verdictOf(entry);
+  if (entry.outcome !== 'queued' || !entry.host) return sentence;
+  if (entry.waiting === 'busy') return `${sentence} ${readSighting(entry.host).trouble?.message ?? ''}`.trim();
+  const line = queueAt(entry.host);
+  const position = line.indexOf(entry.id);
+  const first = entry.waiting === 'turn' && position > 0 && readEntry(line[0] ?? '');
+  if (!first) return sentence;
+  const others = position > 1 ? ` and ${position - 1} more` : '';
+  return `Queued behind "${first.title}" (${first.id}, from ${first.client})${others}. It has not been sent.`;
+};
+
+export const nameOfHost = (host: HostStamp): string =>
+  host.app ? `${host.app} ${host.version} (pid ${host.pid})` : describeHost(host);
+
+const timelineOf = (entry: Entry): [at: number, what: string][] => {
+  if (entry.owner) return eventsOf(entry.id).map((event) => [event.at, describeEvent(event)]);
+  const started: [number, string] = [entry.at, 'Recorded by the host. Another program sent it'];
+  return entry.endedAt ? [started, [entry.endedAt, 'Ended']] : [started];
+};
+
+const WAITED_FOR = {
+  approval: "Waiting for a person's approval",
+  turn: 'Waiting for its turn',
+  paused: 'Held by the pause',
+};
+
+const describeEvent = (event: JournalEvent): string => {
+  switch (event.event) {
+    case 'submitted':
+      return `Submitted by ${event.client} (${event.tool})${event.host ? ` for ${nameOfHost(event.host)}` : ''}`;
+    case 'waiting':
+      return WAITED_FOR[event.reason];
+    case 'approved':
+      return event.channel === 'chat_token'
+        ? 'Confirmed by a token in the chat, not by a person'
+        : `Approved (${event.channel})`;
+    case 'checking':
+      return 'Asked the host which document is active';
+    case 'sent':
+      return `Sent${event.attempt > 1 ? `, attempt ${event.attempt}` : ''}${event.document ? ` to "${event.document.title}"` : ''}`;
+    case 'retrying':
+      return `${event.outcome} (${event.type}), to be tried again`;
+    case 'failed':
+      return `${event.outcome} (${event.type})`;
+    case 'answered': {
+      const verdict = [event.digest.status, event.digest.decision].filter(Boolean).join(', ');
+      return `${event.recovered ? 'Recovered from the run record' : 'Answered'}: ${verdict}`;
+    }
+    case 'joined':
+      return 'A repeat of this call joined it, and did not run';
+    case 'delivered':
+      return 'The answer was handed to the caller';
+  }
+};

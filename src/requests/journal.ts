@@ -1,0 +1,118 @@
+// One append-only file per UTC day, shared by all our processes. A request's events all go to the day on which it was
+// submitted, so reading a file backwards meets them before the line that opened it.
+import { closeSync, fdatasyncSync, fstatSync, openSync, readSync, writeSync } from 'node:fs';
+import path from 'node:path';
+import { ifPresent, listFolder, withFolder } from '../platform/files.ts';
+import { homePath } from '../platform/paths.ts';
+import { type Entry, foldEvents } from './entry.ts';
+import { eventSchema, type JournalEvent } from './events.ts';
+
+const FIRST_CHUNK_BYTES = 16 * 1024;
+const MAX_CHUNK_BYTES = 1024 * 1024;
+const NEWLINE = 10;
+
+export const journalFolder = (): string => homePath('journal', 'v1');
+
+export const dayOf = (time: number): string => new Date(time).toISOString().slice(0, 10);
+
+/** Newest first. */
+export const journalFiles = (): string[] =>
+  listFolder(journalFolder())
+    .filter((name) => /^\d{4}-\d\d-\d\d\.jsonl$/.test(name))
+    .sort()
+    .reverse()
+    .map((name) => path.join(journalFolder(), name));
+
+/** `durable` survives a power cut, at the price of a disk flush. */
+export const appendEvent = (submittedAt: number, { id, ...event }: JournalEvent, durable: boolean = false): void => {
+  const file = path.join(journalFolder(), `${dayOf(submittedAt)}.jsonl`);
+  // One write, so lines never mix. The leading break keeps a line that was cut short from spoiling this one.
+  const line = Buffer.from(`\n${JSON.stringify({ id, ...event })}\n`);
+  const fd = withFolder(file, () => openSync(file, 'a', 0o600));
+  try {
+    if (writeSync(fd, line) < line.length) throw Object.assign(new Error(`${file} was cut short`), { code: 'ENOSPC' });
+    if (durable) fdatasyncSync(fd);
+  } finally {
+    closeSync(fd);
+  }
+};
+
+/** Every request, newest first. Reads only as far as it is consumed. */
+export function* journalEntries(): Generator<Entry> {
+  for (const file of journalFiles()) {
+    const later = new Map<string, JournalEvent[]>();
+    for (const chunk of chunksBackwards(file)) {
+      for (const event of parseEvents(chunk.toString()).reverse()) {
+        const events = [event, ...(later.get(event.id) ?? [])];
+        later.set(event.id, events);
+        const entry = event.event === 'submitted' && foldEvents(events);
+        if (!entry) continue;
+        later.delete(event.id);
+        yield entry;
+      }
+    }
+  }
+}
+
+/** The events on lines that hold `text`, newest first. A byte search, so nothing else is parsed. */
+export function* searchJournal(text: string): Generator<JournalEvent> {
+  for (const file of journalFiles()) {
+    for (const chunk of chunksBackwards(file)) {
+      const found: JournalEvent[] = [];
+      for (let at = chunk.indexOf(text); at >= 0; ) {
+        const end = chunk.indexOf(NEWLINE, at);
+        found.push(
+          ...parseEvents(chunk.toString('utf8', chunk.lastIndexOf(NEWLINE, at) + 1, end < 0 ? undefined : end)),
+        );
+        at = end < 0 ? -1 : chunk.indexOf(text, end);
+      }
+      yield* found.reverse();
+    }
+  }
+}
+
+/** One request's events, oldest first. */
+export const eventsOf = (requestId: string): JournalEvent[] => {
+  const events: JournalEvent[] = [];
+  for (const event of searchJournal(`${requestId}"`)) {
+    if (event.id !== requestId) continue;
+    events.unshift(event);
+    if (event.event === 'submitted') break;
+  }
+  return events;
+};
+
+export const readEntry = (requestId: string): Entry | undefined => foldEvents(eventsOf(requestId));
+
+/** Damaged lines are passed over. */
+export const parseEvents = (lines: string): JournalEvent[] =>
+  lines.split('\n').flatMap((line) => {
+    try {
+      return line ? eventSchema.parse(JSON.parse(line)) : [];
+    } catch {
+      return [];
+    }
+  });
+
+export const readRange = (fd: number, start: number, end: number): Buffer => {
+  const bytes = Buffer.allocUnsafe(end - start);
+  return bytes.subarray(0, readSync(fd, bytes, 0, bytes.length, start));
+};
+
+/** Whole lines, from the end of the file. Most reads want recent lines, so chunks start small. */
+function* chunksBackwards(file: string): Generator<Buffer> {
+  const fd = ifPresent(() => openSync(file, 'r'));
+  if (fd === undefined) return;
+  try {
+    let size = FIRST_CHUNK_BYTES;
+    for (let end = fstatSync(fd).size; end > 0; size = Math.min(size * 2, MAX_CHUNK_BYTES)) {
+      const start = Math.max(0, end - size);
+      const chunk = readRange(fd, start, end);
+      const cut = start === 0 ? 0 : Math.max(0, chunk.indexOf(NEWLINE));
+      yield chunk.subarray(cut);
+      end = start + cut;
+    }
+  } finally {
+    closeSync(fd);
+  }
+}

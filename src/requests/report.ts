@@ -1,0 +1,142 @@
+// A request in words, for `agent show` and for the console's tabs.
+import { asFailure } from '../platform/errors.ts';
+import { stringifyJson } from '../platform/json.ts';
+import { formatTime } from '../platform/time.ts';
+import { type RunResponse, readRunResponse } from '../records/run-response.ts';
+import { resultText } from '../records/run-result.ts';
+import { type Details, nameOfHost } from './details.ts';
+import type { Entry } from './entry.ts';
+import { redact } from './gate.ts';
+import { verdictOf } from './verdict.ts';
+
+const MAX_RESULT_SHOWN = 20_000;
+
+/** Opens with the verdict. The text is not yet fit for a terminal: pass it through `safeText`. */
+export const reportOf = (entry: Entry, details: Details): string => {
+  const { word, tone } = verdictOf(entry);
+  const run = readRunResponse(details.response ?? {});
+  const sections: [title: string, lines: string[]][] = [
+    ['Timeline', details.timeline.map(({ at, what }) => `${formatTime(Date.parse(at))}  ${what}`)],
+    ['Script', numbered(details.script)],
+    [
+      'Inputs',
+      jsonLines(entry.method === 'run' ? (details.request?.inputs ?? details.request?.input_names) : details.request),
+    ],
+    ['Error', errorLines(details, run)],
+    ['Result', entry.method === 'run' ? resultLines(run) : jsonLines(details.response)],
+    ['Output', [...linesOf(run.output), ...(run.output_truncated ? ['(cut by the host)'] : [])]],
+    ['Changes', changeLines(run)],
+    ['Also reported', jsonLines(run.extras)],
+    ['Warnings', run.warnings],
+    ['Failures', run.failures.map(describeFailure)],
+    ['Dialogs', run.dialogs.map(describeDialog)],
+    ['Blocked operations', run.blocked.map(describeBlocked)],
+  ];
+  return [
+    `${tone === 'alarm' ? '!!! ' : ''}${word.toUpperCase()}: ${details.verdict}`,
+    factsOf(entry, details)
+      .map(([label, value]) => `${label.padEnd(16)}${value.replace(/\s+/g, ' ')}`)
+      .join('\n'),
+    // Indented, so that no line of a script or its output can pass for a heading or a verdict.
+    ...sections.flatMap(([title, lines]) =>
+      lines.length > 0 ? [title, ...lines.flatMap(linesOrBlank).map((line) => `  ${line}`)].join('\n') : [],
+    ),
+  ].join('\n\n');
+};
+
+export const factsOf = (entry: Entry, details: Details): [label: string, value: string][] => {
+  const isGone = entry.digest && !details.response && !details.damaged;
+  const facts = {
+    Title: entry.title,
+    Request: entry.requestId,
+    Run: entry.runId,
+    Outcome: [entry.outcome, entry.digest?.status, entry.digest?.decision, entry.failure].filter(Boolean).join(', '),
+    'Safe to resend': details.safe_to_resend ? 'yes' : 'no',
+    Client: entry.owner ? entry.client : 'another program',
+    Mode: entry.mode ?? entry.method,
+    Host: entry.practice ? 'the practice host, not Revit' : entry.host && nameOfHost(entry.host),
+    Document: typeof entry.document === 'object' ? redact(entry.document.path) || entry.document.title : entry.document,
+    'Run folder': details.run_folder,
+    DAMAGED: details.damaged?.join(', '),
+    Data: isGone ? 'deleted: scripts and results are kept for less time than verdicts' : undefined,
+  };
+  return Object.entries(facts).flatMap(([label, value]) => (value ? [[label, value] as [string, string]] : []));
+};
+
+export const errorLines = ({ error, hint }: Details, { error: raised }: RunResponse): string[] => [
+  ...(error ? [`${error.error}: ${error.message}`] : []),
+  ...(raised ? [`${raised.type}: ${raised.message}`, ...linesOf(raised.traceback)] : []),
+  ...(hint ? [`Hint: ${hint}`] : []),
+];
+
+export const changeLines = ({ changes }: RunResponse): string[] => {
+  if (
+    !changes ||
+    changes.added_count + changes.modified_count + changes.deleted_count + changes.other_documents.length === 0
+  )
+    return [];
+  const listed = (
+    sign: string,
+    total: number,
+    elements: { id: number | bigint; category?: string; name?: string }[],
+  ): string[] => [
+    ...elements.map(({ id, category, name }) =>
+      [sign, id, category, name].filter((part) => part !== undefined).join('  '),
+    ),
+    ...(total > elements.length ? [`${sign}  and ${total - elements.length} more`] : []),
+  ];
+  return [
+    `${changes.added_count} added, ${changes.modified_count} modified, ${changes.deleted_count} deleted`,
+    ...(changes.transactions.length > 0 ? [`Transactions: ${changes.transactions.join(', ')}`] : []),
+    ...Object.entries(changes.by_category).map(([category, amount]) => `${category}: ${amount}`),
+    ...listed('+', changes.added_count, changes.added),
+    ...listed('~', changes.modified_count, changes.modified),
+    ...listed(
+      '-',
+      changes.deleted_count,
+      changes.deleted.map((id) => ({ id })),
+    ),
+    ...changes.other_documents.map((other) => `In another document: ${stringifyJson(other)}`),
+  ];
+};
+
+export const describeFailure = ({
+  severity = 'Failure',
+  description,
+  element_ids,
+}: RunResponse['failures'][number]): string =>
+  `${severity}: ${description ?? ''}${element_ids.length > 0 ? ` (elements ${element_ids.join(', ')})` : ''}`;
+
+export const describeDialog = ({ dialog_id, message, dismissed }: RunResponse['dialogs'][number]): string =>
+  `${[dialog_id, message].filter(Boolean).join(': ') || 'A dialog'} (${dismissed === false ? 'NOT dismissed' : 'dismissed'})`;
+
+export const describeBlocked = ({ operation, document }: RunResponse['blocked'][number]): string =>
+  `${operation ?? 'an operation'}${document ? ` of "${document}"` : ''} was blocked`;
+
+const resultLines = (run: RunResponse): string[] => {
+  if (!run.result_truncated) return jsonLines(run.result);
+  try {
+    return cut(redact(resultText(run)), run.result_path ?? 'result.json');
+  } catch (error) {
+    return [asFailure(error).message];
+  }
+};
+
+const jsonLines = (value: unknown): string[] => {
+  const text = stringifyJson(value, 2);
+  return text === 'null' || text === '{}' ? [] : cut(text, '--json');
+};
+
+const cut = (text: string, whole: string): string[] =>
+  text.length > MAX_RESULT_SHOWN
+    ? [text.slice(0, MAX_RESULT_SHOWN), `(the first ${MAX_RESULT_SHOWN} of ${text.length} characters; see ${whole})`]
+    : [text];
+
+const numbered = (script: string | null): string[] => {
+  const lines = linesOf(script ?? '');
+  return lines.map((line, index) => `${String(index + 1).padStart(String(lines.length).length)}  ${line}`);
+};
+
+const linesOf = (text: string = ''): string[] => (text.trim() ? text.trimEnd().split(/\r?\n/) : []);
+
+const linesOrBlank = (text: string): string[] => text.split(/\r?\n/);

@@ -1,0 +1,116 @@
+// Works out from files alone what became of a request whose sender cannot say. Any process may do it, at any time.
+import { Failure, type NoAnswer } from '../platform/errors.ts';
+import { isAlive } from '../platform/processes.ts';
+import { type RunFolder, readRunFolder } from '../records/run-folder.ts';
+import { runIndex } from '../records/run-index.ts';
+import { readRunResponse } from '../records/run-response.ts';
+import { type Entry, isOpen, isUnsettled } from './entry.ts';
+import { readEntry } from './journal.ts';
+import { Recorder } from './recorder.ts';
+
+const DAY_MS = 86_400_000;
+// pyRevit deletes records after 14 days, and from then on a missing one means nothing.
+const RECORDS_KEPT_MS = 13 * DAY_MS;
+// Later hosts report a blocked script 30 s after its timeout.
+const HUNG_AFTER_S = 35;
+
+/** The entry as it stands now. What is learned for certain is journaled. */
+export const settle = (stored: Entry): Entry => {
+  if (!isUnsettled(stored) || !stored.owner) return stored;
+  if (isOpen(stored) && isAlive(stored.owner)) return withProgress(stored);
+
+  // The owner may have written more between the caller's reading and its death.
+  const recorder = new Recorder((isOpen(stored) && readEntry(stored.id)) || stored);
+  const { entry } = recorder;
+  if (entry.outcome === 'queued') {
+    const message = 'Its sender exited while it waited, so it never ran. Send it again.';
+    conclude(recorder, entry.sent ? 'not_run' : 'not_sent', 'client_gone', message);
+    return recorder.entry;
+  }
+  if (entry.outcome === 'running') {
+    conclude(recorder, 'unknown', 'client_gone', 'Its sender exited before the answer came, so it may have run.');
+  }
+  return recorder.entry.outcome === 'unknown' && entry.failure !== 'revit_died'
+    ? settleFromRecord(recorder)
+    : recorder.entry;
+};
+
+/** The record of the latest attempt. Those of earlier attempts prove nothing about it. */
+export const recordOf = (entry: Entry, force: boolean = false): RunFolder | undefined => {
+  if (!entry.sent || !leavesRecord(entry) || !entry.host?.runsFolder) return undefined;
+  const index = runIndex(entry.host.runsFolder);
+  try {
+    index.refresh({ force });
+  } catch (error) {
+    if (force) throw error;
+  }
+  const { attempt } = entry.sent;
+  const row = index
+    .find(entry.id)
+    .find((run) => (run.attempt ?? attempt) === attempt && !entry.refusedRuns?.includes(run.runId));
+  return row && readRunFolder(row.folder);
+};
+
+export const leavesRecord = (entry: Entry): boolean => entry.method === 'run' && entry.host?.runsFolder !== undefined;
+
+/** When the host must have started the latest attempt or dropped it. */
+export const startDeadline = ({ sent, at }: Entry): number => (sent?.at ?? at) + (sent?.startTimeoutS ?? 30) * 1000;
+
+/** A change that has started may be at the prompt, which has no timeout. Anything else is overdue at some point. */
+export const isOverdue = (entry: Entry, waitedMs: number): boolean =>
+  entry.mode !== 'modify' &&
+  waitedMs > ((entry.sent?.startTimeoutS ?? 30) + (entry.timeoutS ?? 300) + HUNG_AFTER_S) * 1000;
+
+/** Journals `not_run` if there is still no record. Only for a caller who knows that the host is done with it. */
+export const concludeFromAbsence = (recorder: Recorder, message: string): void => {
+  if (Math.abs(Date.now() - recorder.entry.at) > RECORDS_KEPT_MS) return;
+  try {
+    if (!recordOf(recorder.entry, true)) conclude(recorder, 'not_run', 'never_started', message);
+  } catch {
+    // A folder that cannot be listed proves nothing.
+  }
+};
+
+const withProgress = (entry: Entry): Entry => {
+  const record = entry.outcome === 'running' ? recordOf(entry) : undefined;
+  return record ? asRunning(entry, record) : entry;
+};
+
+const asRunning = (entry: Entry, record: RunFolder): Entry => ({
+  ...entry,
+  outcome: 'running',
+  failure: undefined,
+  endedAt: undefined,
+  runId: record.runId,
+  runFolder: record.folder,
+  waiting: record.state === 'prompt' ? 'keep_discard' : undefined,
+});
+
+const settleFromRecord = (recorder: Recorder): Entry => {
+  const { entry } = recorder;
+  if (!entry.host || !leavesRecord(entry)) return entry;
+  // Asked first: a host that was dead before the record was read cannot have added to it.
+  const hostLives = isAlive(entry.host.tag);
+  const record = recordOf(entry);
+
+  if (!record) {
+    if (!hostLives) concludeFromAbsence(recorder, 'Revit exited before it started this run. Send it again.');
+  } else if (record.state === 'final' && record.response) {
+    const { status, error } = readRunResponse(record.response);
+    if (status !== 'not_run') recorder.answer(record.response, true);
+    else
+      conclude(recorder, 'not_run', error?.type ?? 'not_run', error?.message ?? 'The host refused it.', record.runId);
+  } else if (!hostLives) {
+    const when = record.state === 'prompt' ? 'at the Keep/Discard prompt' : 'during the run or at its prompt';
+    const message = `Revit exited ${when}. It is not safe to assume that the change was kept, nor that it was not: check the model.`;
+    conclude(recorder, 'unknown', 'revit_died', message, record.runId);
+  } else if (record.state === 'damaged') {
+    return { ...entry, runId: record.runId, runFolder: record.folder, failure: 'damaged_record' };
+  } else if (entry.failure !== 'run_hung' && !isOverdue(entry, Date.now() - (entry.sent?.at ?? entry.at))) {
+    return asRunning(entry, record);
+  }
+  return recorder.entry;
+};
+
+const conclude = (recorder: Recorder, outcome: NoAnswer, type: string, message: string, runId?: string): void =>
+  recorder.fail(new Failure(type, message, { outcome, run_id: runId }));

@@ -1,0 +1,101 @@
+// What each host last said of itself. The console shows this instead of asking, which could starve an agent.
+import * as z from 'zod';
+import { documentSchema, documentsIn } from '../pipe/documents.ts';
+import { writeAtomic } from '../platform/atomic.ts';
+import type { Failure } from '../platform/errors.ts';
+import { readIfPresent } from '../platform/files.ts';
+import type { JsonObject } from '../platform/json.ts';
+import { homePath } from '../platform/paths.ts';
+
+const text = z.string().optional().catch(undefined);
+const sessionSchema = z.object({ state: z.string(), paused_cause: text }).optional().catch(undefined);
+
+const answerSchema = z.object({
+  session: sessionSchema,
+  agent: z
+    .object({ policy: text, session: sessionSchema, reckless: z.boolean().optional() })
+    .optional()
+    .catch(undefined),
+  scripting: z.object({ default_engine: text, default_python: text }).optional().catch(undefined),
+});
+
+const sightingSchema = z.object({
+  /** From the last `get_context`. */
+  context: z
+    .object({
+      at: z.number(),
+      document: documentSchema.optional(),
+      open: z.array(documentSchema),
+      policy: text,
+      reckless: z.boolean().optional(),
+      engine: text,
+      python: text,
+    })
+    .optional(),
+  /** Only hosts with sessions have one. */
+  session: z.object({ at: z.number(), state: z.string(), pausedCause: text }).optional(),
+  /** The last refusal that a person has to clear, such as a dialog; gone once Revit answers again. */
+  trouble: z.object({ at: z.number(), type: z.string(), message: z.string() }).optional(),
+});
+
+export type Sighting = z.infer<typeof sightingSchema>;
+
+const TROUBLE = /^(revit_busy|agent_disabled|session_inactive|paused_by_\w+|wrong_pipe_server|pipe_denied)$/;
+const REFRESH_MS = 5000;
+
+export const sightingsFolder = (): string => homePath('hosts');
+
+export const readSighting = (host: { tag: string }): Sighting => {
+  try {
+    return sightingSchema.parse(JSON.parse(readIfPresent(fileOf(host)) ?? '{}'));
+  } catch {
+    return {};
+  }
+};
+
+export const noteAnswer = (
+  host: { tag: string },
+  method: string,
+  answer: JsonObject,
+  usedMainThread: boolean,
+): void => {
+  const at = Date.now();
+  const facts = answerSchema.parse(
+    /^(session_status|(pause|end)_session)$/.test(method) ? { session: answer } : answer,
+  );
+  const session = facts.session ?? facts.agent?.session;
+  const news: Sighting = usedMainThread ? { trouble: undefined } : {};
+  if (session) news.session = { at, state: session.state, pausedCause: session.paused_cause };
+  if (method === 'get_context') {
+    const { active: document, open } = documentsIn(answer);
+    const { policy, reckless } = facts.agent ?? {};
+    const { default_engine: engine, default_python: python } = facts.scripting ?? {};
+    news.context = { at, document, open, policy, reckless, engine, python };
+  }
+  update(host, news);
+};
+
+export const noteRefusal = (host: { tag: string }, { type, message }: Failure): void => {
+  if (!TROUBLE.test(type)) return;
+  const at = Date.now();
+  const state = type === 'session_inactive' ? 'inactive' : type.startsWith('paused_by') && 'paused';
+  update(host, { trouble: { at, type, message: message.slice(0, 1000) }, ...(state && { session: { at, state } }) });
+};
+
+const update = (host: { tag: string }, news: Sighting): void => {
+  const before = readSighting(host);
+  const after = { ...before, ...news };
+  // Times are compared coarsely, so a stream of requests does not rewrite the file for each.
+  const coarse = (sighting: Sighting): string =>
+    JSON.stringify([sighting.context, sighting.session, sighting.trouble], (key, value) =>
+      key === 'at' ? Math.floor(value / REFRESH_MS) : value,
+    );
+  if (coarse(before) === coarse(after)) return;
+  try {
+    writeAtomic(fileOf(host), JSON.stringify(after), { fsync: false, mode: 0o600 });
+  } catch {
+    // Only a display is the poorer for it.
+  }
+};
+
+const fileOf = ({ tag }: { tag: string }): string => homePath('hosts', `${tag}.v1.json`);

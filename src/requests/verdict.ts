@@ -1,0 +1,129 @@
+import { count } from '../platform/text.ts';
+import type { Digest } from '../records/run-response.ts';
+import type { Entry } from './entry.ts';
+
+export type Verdict = {
+  /** One or two words for a list. */
+  word: string;
+  /** `person`: somebody has to act. `alarm`: the model may not be as anyone thinks. */
+  tone: 'good' | 'plain' | 'wait' | 'person' | 'bad' | 'alarm';
+  /** What happened, in plain words. */
+  sentence: string;
+  safeToResend: boolean;
+};
+
+const ALARMS: Record<string, string> = {
+  rollback_incomplete: 'ROLLBACK INCOMPLETE: changes from this run MAY REMAIN. Check the open models before saving.',
+  partially_committed: 'PARTLY COMMITTED: only some documents kept the changes. Check each one before saving.',
+  committed: 'COMMITTED, THEN THE HOST FAILED: the changes ARE in the model. Check it, and do not send this again.',
+};
+
+const LEAVES_MODEL_ALONE = [
+  'rolled_back',
+  'no_changes',
+  'no_document',
+  'discarded',
+  'discarded_caller_gone',
+  'not_run',
+];
+
+export const verdictOf = (entry: Entry): Verdict => {
+  const [word, tone, sentence] = entry.digest ? ofAnswer(entry, entry.digest) : ofNoAnswer(entry);
+  return { word, tone, sentence, safeToResend: isSafeToResend(entry) };
+};
+
+/** The shout for a run that left the model in a state that nobody chose. */
+export const alarmOf = ({
+  status,
+  decision = '',
+  errorType,
+}: Pick<Digest, 'status' | 'decision' | 'errorType'>): string | undefined => {
+  if (errorType === 'rollback_incomplete') return ALARMS.rollback_incomplete;
+  if (errorType === 'partial_commit') return ALARMS.partially_committed;
+  if (decision === 'committed' && status === 'ok') return undefined;
+  return Object.hasOwn(ALARMS, decision) ? ALARMS[decision] : undefined;
+};
+
+/** Decisions are an open set, so for a change one that we do not know counts as a commit. */
+export const mayHaveChangedModel = ({ digest, mode, access }: Entry): boolean => {
+  if (!digest) return false;
+  if (alarmOf(digest) || access === 'host_change' || access === 'store') return true;
+  return mode === 'modify' && !LEAVES_MODEL_ALONE.includes(digest.decision ?? '');
+};
+
+export const isProblem = (entry: Entry): boolean =>
+  ['bad', 'alarm', 'person'].includes(verdictOf(entry).tone) ||
+  Boolean(entry.digest?.dialogs || entry.digest?.blocked || entry.digest?.failures || entry.digest?.warnings);
+
+/** Such as "1 added, 2 modified"; empty when nothing changed. */
+export const describeChanges = (digest: Digest): string =>
+  (['added', 'modified', 'deleted'] as const)
+    .flatMap((kind) => (digest[kind] ? count(digest[kind], kind, kind) : []))
+    .join(', ');
+
+type Wording = [word: string, tone: Verdict['tone'], sentence: string];
+
+const isSafeToResend = (entry: Entry): boolean => {
+  if (entry.outcome === 'answered') return !mayHaveChangedModel(entry);
+  return (
+    entry.outcome === 'not_sent' ||
+    entry.outcome === 'not_run' ||
+    (entry.outcome === 'unknown' && entry.access === 'read')
+  );
+};
+
+const ofAnswer = (entry: Entry, digest: Digest): Wording => {
+  const { status, decision, approval, errorType } = digest;
+  const changes = describeChanges(digest);
+  const alarm = alarmOf(digest);
+  if (alarm) return ['CHECK MODEL', 'alarm', alarm];
+  if (entry.method !== 'run')
+    return status === 'ok' ? ['ok', 'good', 'Done.'] : ['failed', 'bad', `It ended as ${status}.`];
+  if (decision === 'committed') {
+    const by = approval === 'user' ? 'A person kept the change' : 'The change was committed without a prompt';
+    return ['committed', 'good', `${by}${changes && ` (${changes})`}. Sending it again would repeat it.`];
+  }
+  if (mayHaveChangedModel(entry))
+    return [decision ?? status, 'alarm', `It ended as ${status}, ${decision}. Check the model.`];
+  if (status === 'error') return ['failed', 'bad', `It failed (${errorType ?? 'error'}) and the model is unchanged.`];
+  if (decision === 'discarded')
+    return ['discarded', 'plain', 'A person discarded the change, so the model is unchanged.'];
+  if (status !== 'ok')
+    return [status, 'bad', `It ended as ${status} (${errorType ?? decision}) and the model is unchanged.`];
+  if (entry.mode === 'query') return ['ok', 'good', 'The query ran. It changes nothing.'];
+  return changes
+    ? ['previewed', 'good', `The dry run was rolled back. It would have changed: ${changes}.`]
+    : ['no changes', 'plain', 'It ran, and nothing changed.'];
+};
+
+const WAITS: Record<NonNullable<Entry['waiting']>, Wording> = {
+  approval: ['approve?', 'person', "Waiting for a person's approval. It has not been sent."],
+  turn: ['queued', 'wait', 'Waiting for its turn. It has not been sent.'],
+  paused: ['paused', 'wait', 'Held because agents are paused. It has not been sent.'],
+  busy: ['retrying', 'wait', 'Revit is busy, perhaps with a dialog, so it is being retried. It has not run.'],
+  keep_discard: ['keep?', 'person', 'Waiting for a person to choose Keep or Discard. Do not send it again.'],
+};
+
+const ofNoAnswer = (entry: Entry): Wording => {
+  const { outcome, waiting, failure } = entry;
+  if (waiting) return WAITS[waiting];
+  if (outcome === 'queued') return WAITS.turn;
+  if (outcome === 'running') {
+    const mayPrompt = entry.mode === 'modify' && entry.method === 'run' && !entry.host?.later && !entry.practice;
+    const state = mayPrompt ? 'Running, or waiting for Keep/Discard in Revit: this host does not say which' : 'Running';
+    return ['running', 'wait', `${state}. Do not send it again.`];
+  }
+  if (failure === 'cancelled' && outcome !== 'unknown')
+    return ['cancelled', 'plain', 'It was cancelled and never ran. Safe to send again.'];
+  if (outcome === 'not_sent') return ['not sent', 'bad', `It never reached the host (${failure}). Safe to send again.`];
+  if (outcome === 'not_run') return ['not run', 'bad', `The host never ran it (${failure}). Safe to send again.`];
+  if (failure === 'damaged_record') return ['damaged', 'bad', 'Its run record is damaged, so the outcome is unknown.'];
+  if (entry.access === 'read')
+    return ['no answer', 'bad', `No answer came (${failure}). It only reads, so it is safe to send again.`];
+  const cause =
+    failure === 'revit_died'
+      ? 'Revit exited during the run or at its prompt'
+      : `It was sent and no answer came (${failure})`;
+  const tone = entry.mode === 'query' || entry.mode === 'dry_run' ? 'bad' : 'alarm';
+  return ['unknown', tone, `${cause}. It is not safe to assume either way: check the model before sending it again.`];
+};
