@@ -1,3 +1,121 @@
-import type { CommandUnknownOpts } from '@commander-js/extra-typings';
+import { Command, type CommandUnknownOpts, InvalidArgumentError, type OptionValues } from '@commander-js/extra-typings';
+import { batchCommands } from './batch.ts';
+import { documentOption, jsonOption, numberIn, oneOf, revitOption, splitList } from './options.ts';
 
-export const commands = (): CommandUnknownOpts[] => [];
+const EXIT_CODES = `
+Exit codes:
+  0  done
+  1  the run did not end ok
+  2  bad usage or bad input
+  3  nothing ran (no Revit, busy, paused): safe to send again
+  4  outcome unknown: look the request up with "agent show" first`;
+
+export const commands = (): CommandUnknownOpts[] => {
+  const agent = new Command('agent').description('run scripts in Revit, and see what became of each request');
+  agent
+    .command('status')
+    .description('the settings in force, and each running host')
+    .addOption(jsonOption())
+    .action(async (options) => (await import('./agent/status.ts')).status(options));
+  agent
+    .command('context')
+    .description("a host's versions, policy, engines, documents, view, selection and levels, as JSON")
+    .addOption(revitOption())
+    .addOption(jsonOption().hideHelp())
+    .action(async (options) => (await import('./agent/run.ts')).context(options));
+  agent
+    .command('run')
+    .description("run a Python script and print the host's whole response as JSON")
+    .argument('<file>', 'the script, or - for standard input')
+    .option('--mode <m>', 'query, dry_run or modify', oneOf(['query', 'dry_run', 'modify'] as const), 'query' as const)
+    .option('--engine <e>', "ironpython or cpython (default: the host's)", oneOf(['ironpython', 'cpython'] as const))
+    .option('--title <t>', "shown in Revit's prompt and undo list (default: the file's name)")
+    .option('--inputs <json>', 'a JSON object for `inputs`, or @file; use a file in PowerShell')
+    .addOption(revitOption())
+    .addOption(documentOption())
+    .option('--timeout <seconds>', 'stop the script after this long (default: 300)', numberIn(0.001, 3600))
+    .option('--workspace <folder>', 'a folder of modules that the script may import')
+    .option('--run-again', 'run it even if it repeats a change whose answer was never delivered')
+    .addOption(jsonOption().hideHelp())
+    .addHelpText('after', EXIT_CODES)
+    .action(async (file, options) => (await import('./agent/run.ts')).run(file, options));
+  withFilters(agent.command('runs'))
+    .description('recent runs, from every client and host, newest first')
+    .option('--since <age>', 'no older than this, such as 30m, 8h or 7d', parseAge)
+    .option('--limit <n>', 'how many', numberIn(1, 1_000_000), 20)
+    .action(async (options) => (await import('./agent/runs.ts')).runs(options));
+  agent
+    .command('show')
+    .description('what became of a request, and all that is known of it; works with Revit closed')
+    .argument('<id...>', 'a request id (req-…), a run id, or the start of one')
+    .addOption(jsonOption())
+    .action(async (words, options) => (await import('./agent/show.ts')).show(words.join(' '), options));
+  withFilters(agent.command('tail'))
+    .description('follow requests as they happen, as text or as JSON lines')
+    .option('--limit <n>', 'how many earlier ones to print first', numberIn(0, 1_000_000), 10)
+    .action(async (options) => (await import('./agent/runs.ts')).tail(options));
+  agent
+    .command('cancel')
+    .description('withdraw a request that is still waiting; one that was sent cannot be stopped')
+    .argument('<id>', 'a request id')
+    .addOption(jsonOption())
+    .action(async (id, options) => (await import('./agent/control.ts')).cancel(id, options));
+  agent
+    .command('select')
+    .description('select in Revit the elements that a run added or modified')
+    .argument('<id>', 'a request id or run id')
+    .option('--isolate', 'isolate them in the active view instead')
+    .addOption(jsonOption())
+    .action(async (id, options) => (await import('./agent/control.ts')).select(id, options));
+  agent
+    .command('preview')
+    .description("run an earlier request's script again as a dry run")
+    .argument('<id>', 'a request id or run id')
+    .addOption(jsonOption().hideHelp())
+    .action(async (id) => (await import('./agent/run.ts')).preview(id));
+  agent
+    .command('pause')
+    .description('hold every request of our clients that has not been sent yet')
+    .option('--session', "also pause Revit's own agent session, which only Revit can resume")
+    .addOption(revitOption())
+    .addOption(jsonOption())
+    .action(async (options) => (await import('./agent/control.ts')).pauseAgents(options));
+  agent
+    .command('resume')
+    .description('release the requests that a pause holds')
+    .addOption(jsonOption())
+    .action(async (options) => (await import('./agent/control.ts')).resumeAgents(options));
+  for (const command of batchCommands()) agent.addCommand(command);
+  return [agent];
+};
+
+export type FilterOptions = {
+  status?: string[];
+  client?: string;
+  document?: string;
+  text?: string;
+  all?: true;
+  json?: true;
+};
+
+const withFilters = (command: Command<[], OptionValues, OptionValues>): Command<[], FilterOptions, OptionValues> =>
+  command
+    .option(
+      '--status <list>',
+      'a status, decision or outcome (ok, error, committed, unknown, …), or "problems"',
+      splitList,
+    )
+    .option('--client <name>', 'sent by this client')
+    .option('--document <d>', 'for a document with this in its title or path')
+    .option('--text <words>', 'with this in the title, ids, error type or script')
+    .option('--all', 'also requests that ran no script, such as get_context')
+    .addOption(jsonOption());
+
+const UNIT_MS: Record<string, number> = { s: 1000, m: 60_000, h: 3_600_000, d: 86_400_000, w: 604_800_000 };
+
+const parseAge = (text: string): number => {
+  const [, amount, unit = ''] = text.toLowerCase().match(/^\s*(\d+(?:\.\d+)?)\s*([smhdw])\s*$/) ?? [];
+  const age = Number(amount) * (UNIT_MS[unit] ?? Number.NaN);
+  if (Number.isNaN(age)) throw new InvalidArgumentError('Give a number and a unit (s, m, h, d or w), such as 8h.');
+  return age;
+};

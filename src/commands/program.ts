@@ -29,9 +29,7 @@ export const loadProgram = async (firstWord: string = ''): Promise<CommandUnknow
   for (const [, load] of named.length > 0 ? named : groups) {
     for (const command of (await load()).commands()) program.addCommand(command);
   }
-  // pyRevit's CLI takes these anywhere, so scripts written for it pass them.
-  for (const flag of ['--verbose', '--debug']) program.addOption(new Option(flag).hideHelp());
-  configure(program);
+  configure(program.enablePositionalOptions());
   return program;
 };
 
@@ -49,5 +47,7 @@ export const runProgram = async (given: string[]): Promise<void> => {
 
 const configure = (command: CommandUnknownOpts): void => {
   command.exitOverride().showHelpAfterError('Add --help to see how it is used.');
+  // pyRevit's CLI takes these anywhere, so scripts written for it pass them.
+  for (const flag of ['--verbose', '--debug']) command.addOption(new Option(flag).hideHelp());
   command.commands.forEach(configure);
 };

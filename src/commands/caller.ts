@@ -1,0 +1,56 @@
+import { describeState } from '../requests/details.ts';
+import { readEntry } from '../requests/journal.ts';
+import { markDelivered } from '../requests/repeats.ts';
+import type { Caller } from '../requests/request.ts';
+import { settle } from '../requests/settle.ts';
+import { EXIT, tell } from './output.ts';
+
+// A script that is run from a shell should not hang unseen for the ten minutes that an agent may wait.
+const PAUSE_LIMIT_MS = 20_000;
+const LOOK_EVERY_MS = 1000;
+
+/**
+ * Runs `work` as the command line's call of `tool`. While it waits, stderr says what for. Ctrl+C withdraws the request
+ * if it has not been sent, and exits with the code that says so.
+ */
+export const asCommandLine = async <T>(tool: string, work: (caller: Caller) => Promise<T>): Promise<T> => {
+  const withdrawal = new AbortController();
+  let requestId = '';
+  let told = '';
+  const report = (): void => {
+    const entry = requestId && readEntry(requestId);
+    const state = entry ? `${requestId}: ${describeState(settle(entry))}` : told;
+    if (state !== told) tell(state);
+    told = state;
+  };
+  const interrupt = (): void => {
+    const entry = requestId && readEntry(requestId);
+    if (!entry || entry.outcome === 'queued') {
+      withdrawal.abort();
+      return;
+    }
+    tell(`${requestId} was sent and cannot be stopped. See how it ends with: pyrevit-tui agent show ${requestId}`);
+    process.exit(EXIT.unknown);
+  };
+  const onSubmit = (id: string): void => {
+    requestId ||= id;
+  };
+
+  const timer = setInterval(report, LOOK_EVERY_MS);
+  process.once('SIGINT', interrupt);
+  try {
+    const value = await work({
+      client: 'cli',
+      tool,
+      signal: withdrawal.signal,
+      onSubmit,
+      pauseLimitMs: PAUSE_LIMIT_MS,
+    });
+    // Only once all that was printed has left this process.
+    if (requestId) process.once('beforeExit', () => markDelivered(requestId));
+    return value;
+  } finally {
+    clearInterval(timer);
+    process.off('SIGINT', interrupt);
+  }
+};

@@ -1,0 +1,30 @@
+// Options that several commands share. Every command loads this, so it imports next to nothing.
+import { InvalidArgumentError, Option } from '@commander-js/extra-typings';
+
+export const jsonOption = (): Option<'--json'> => new Option('--json', 'print JSON');
+
+export const revitOption = (): Option<'--revit <r>'> =>
+  new Option('--revit <r>', 'a Revit year, a process id, or "practice"; needed when several run');
+
+export const documentOption = (): Option<'--document <d>'> =>
+  new Option('--document <d>', "the document's title or path (default: the one active now)");
+
+/** A parser for a number from `min` to `max`. */
+export const numberIn =
+  (min: number, max: number) =>
+  (text: string): number => {
+    const value = text.trim() === '' ? Number.NaN : Number(text);
+    if (value >= min && value <= max) return value;
+    throw new InvalidArgumentError(`Give a number from ${min} to ${max}.`);
+  };
+
+/** A parser for one of `words`, in any case. */
+export const oneOf =
+  <Word extends string>(words: readonly Word[]) =>
+  (text: string): Word => {
+    const word = words.find((candidate) => candidate === text.trim().toLowerCase());
+    if (word) return word;
+    throw new InvalidArgumentError(`Choose from: ${words.join(', ')}.`);
+  };
+
+export const splitList = (text: string): string[] => text.split(/[\s,]+/).filter(Boolean);

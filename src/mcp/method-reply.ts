@@ -1,0 +1,54 @@
+import { readFileSync } from 'node:fs';
+import * as z from 'zod';
+import { ifPresent } from '../platform/files.ts';
+import { isJsonObject, type JsonObject } from '../platform/json.ts';
+import type { Answer } from '../requests/request.ts';
+import { compactElements } from './compact-elements.ts';
+import { labelsOf } from './run-reply.ts';
+
+// Clients refuse a whole result above 1 MB.
+const MAX_IMAGE_CHARACTERS = 950_000;
+
+/** The reply to any method but `run`. `params` are the ones that it was sent with. */
+export const methodReply = (
+  method: string,
+  params: JsonObject,
+  answer: Answer,
+): { json: JsonObject; image?: string } => {
+  const response = { ...answer.response, ...labelsOf(answer) };
+  if (method === 'inspect_elements')
+    return { json: compactElements(response, z.array(z.string()).optional().parse(params.names)) };
+  return method === 'capture' ? captureReply(params, response) : { json: response };
+};
+
+const captureReply = (
+  params: JsonObject,
+  { image_base64, ...facts }: JsonObject,
+): { json: JsonObject; image?: string } => {
+  const file = typeof facts.path === 'string' && /\.png$/i.test(facts.path) ? facts.path : undefined;
+  const image = typeof image_base64 === 'string' ? image_base64 : file && ifPresent(() => readFileSync(file, 'base64'));
+  const ignored = ignoredParams(params, facts);
+  const json =
+    ignored.length > 0
+      ? { warning: `This host ignored ${ignored.join(', ')}, so this is an ordinary view.`, ...facts }
+      : facts;
+  if ((image?.length ?? 0) <= MAX_IMAGE_CHARACTERS) return { json, image };
+  return {
+    json: { ...json, image_left_out: 'It is over the 1 MB that clients take. Open path, or ask for a smaller width.' },
+  };
+};
+
+/** The first hosts return an ordinary image for what they do not know. Later ones echo what they applied. */
+const ignoredParams = (params: JsonObject, facts: JsonObject): string[] => {
+  const echoed = { ...facts, ...(isJsonObject(facts.view) && facts.view) };
+  const echoes = {
+    eye: 'eye',
+    target: 'target',
+    section: 'origin',
+    detail_level: 'detail_level',
+    display_style: 'display_style',
+  };
+  return Object.entries(echoes).flatMap(([name, echo]) =>
+    params[name] !== undefined && echoed[echo] == null ? name : [],
+  );
+};

@@ -1,0 +1,42 @@
+import type { CallToolResult, InputRequiredResult } from '@modelcontextprotocol/server';
+import { isJsonObject, stringifyJson } from '../platform/json.ts';
+import { redact } from '../requests/gate.ts';
+import type { Caller } from '../requests/request.ts';
+import { submit } from '../requests/road.ts';
+import { MAX_REPLY_CHARACTERS, pageOf } from './pages.ts';
+import type { Reply } from './tool.ts';
+
+const VERDICT_MEMBERS = ['alarm', 'status', 'decision', 'error', 'outcome', 'source'];
+
+/** One text block, after an image if there is one. No `structuredContent`: several clients would drop the text for it. */
+export const render = async (reply: Reply, caller: Caller): Promise<CallToolResult | InputRequiredResult> => {
+  if ('raw' in reply) return reply.raw;
+  const { json, isError, image } = 'json' in reply ? reply : { json: reply.markdown, isError: false, image: undefined };
+  const value = redact(json);
+  const whole = 'json' in reply ? stringifyJson(value) : String(value);
+  const text = whole.length > MAX_REPLY_CHARACTERS ? await firstPage(value, caller) : whole;
+  const images = image ? [{ type: 'image', mimeType: 'image/png', data: image } as const] : [];
+  return { content: [...images, { type: 'text', text }], ...(isError && { isError }) };
+};
+
+/** Keeps an oversized reply as a request of its own, which `get_run` can page. */
+const firstPage = async (value: unknown, { client, tool }: Caller): Promise<string> => {
+  const response = isJsonObject(value) ? value : { value };
+  const { requestId } = await submit({
+    caller: { client, tool },
+    access: 'read',
+    method: 'reply',
+    title: `The long reply of ${tool}`,
+    send: async () => response,
+  });
+  const verdict = Object.entries(response).filter(
+    ([name, word]) => VERDICT_MEMBERS.includes(name) && typeof word === 'string' && word.length < 150,
+  );
+  return stringifyJson({
+    ...Object.fromEntries(verdict),
+    request_id: requestId,
+    result_note:
+      'Too large for one reply. Ask for less, or page the JSON text with get_run(run_id: request_id, offset: next_offset).',
+    result_page: pageOf(stringifyJson(response), MAX_REPLY_CHARACTERS - 1500),
+  });
+};

@@ -1,0 +1,67 @@
+import * as z from 'zod';
+import type { Mode } from '../../requests/host-calls.ts';
+import { document, engine, revit, scriptData, timeout_s } from '../arguments.ts';
+import { runForAgent } from '../run-reply.ts';
+import { defineTool, type Reply, type Tool, type ToolCall } from '../tool.ts';
+
+const runInput = {
+  script: z.string().regex(/\S/, 'must not be blank'),
+  title: z.string().optional().describe('Shown to the user'),
+  inputs: scriptData.optional(),
+  engine,
+  timeout_s: timeout_s.describe('Default 300, at most 3600'),
+  workspace: z.string().optional().describe('Absolute folder of your modules, re-imported each run'),
+  document,
+  revit,
+};
+
+const runQuery = defineTool({
+  name: 'run_query',
+  description:
+    'Run Python in Revit to read the model; changes are rolled back. In scope: doc, uidoc, app, uiapp, DB, UI, inputs. Assign result. Lengths are feet. Read get_skill("revit-scripting") first.',
+  effect: 'runs_code',
+  input: runInput,
+  run: (input, call) => send(call, input, 'query'),
+});
+
+const runModify = defineTool({
+  name: 'run_modify',
+  description:
+    'As run_query, but changes the model: open your own DB.Transaction. One undo entry; the user may be asked to Keep or Discard. Needs get_context first, or document. Never resend after "running" or outcome "unknown": use get_run.',
+  effect: 'runs_code',
+  input: {
+    ...runInput,
+    dry_run: z.boolean().optional().describe('Report what would change, and roll back'),
+    run_again: z.boolean().optional().describe('Run even if it repeats an unanswered call'),
+  },
+  run: ({ dry_run, run_again, ...input }, call) => send(call, input, dry_run ? 'dry_run' : 'modify', run_again),
+});
+
+const getRun = defineTool({
+  name: 'get_run',
+  description:
+    'What became of a request: its outcome, full record and script. Collects a "running" call. With no id, lists recent runs.',
+  effect: 'reads',
+  waitsItself: true,
+  input: {
+    run_id: z.string().optional().describe('A run_id or request_id'),
+    wait_s: z.number().min(0).max(3600).optional().describe('Wait for it to end, up to 50'),
+    part: z.enum(['result', 'output', 'script', 'response']).optional().describe('The text to page; default result'),
+    offset: z.int().min(0).optional(),
+    length: z.int().min(1).optional(),
+  },
+  run: async (input, call) => (await import('../get-run.ts')).getRun(input, call),
+});
+
+export const tools: Tool[] = [runQuery, runModify, getRun];
+
+const send = (
+  call: ToolCall,
+  input: z.output<z.ZodObject<typeof runInput>>,
+  mode: Mode,
+  runAgain?: boolean,
+): Promise<Reply> => {
+  const { document, revit, timeout_s: timeoutS, title, ...run } = input;
+  const untitled = mode === 'query' ? 'Agent query' : 'Agent change';
+  return runForAgent(call, { document, revit }, { ...run, mode, timeoutS, runAgain, title: title?.trim() || untitled });
+};
