@@ -14,12 +14,20 @@ export const schemaOfInputs = (declared: DeclaredInput[]): z.ZodType<Record<stri
 const oneOf = (what: string, ...options: z.ZodType[]): z.ZodType =>
   z.union(options, { error: ({ input }) => (input === undefined ? 'is required' : `must be ${what}`) });
 
-// A number past 2^53 may have been rounded on its way here, so only a bigint may be that large an integer.
+// JSON rounds numbers past 2^53 on their way here, so an integer that large comes as its digits.
+const longInteger = z
+  .string()
+  .regex(/^-?\d{16,19}$/, { abort: true })
+  .transform((digits) => BigInt(digits))
+  .pipe(z.int64());
+
+const LONG_RULE = '(above 9007199254740991, a string of its digits)';
+
 const TYPES: Record<InputType, () => z.ZodType> = {
   string: () => textInput,
-  number: () => oneOf('a number', z.number(), z.int64()),
-  integer: () => oneOf('an integer', z.int(), z.int64()),
-  element: () => oneOf('an element id, as an integer', z.int(), z.int64()),
+  number: () => z.number(),
+  integer: () => oneOf(`an integer ${LONG_RULE}`, z.int(), longInteger),
+  element: () => oneOf(`an element id: an integer ${LONG_RULE}`, z.int(), longInteger),
   boolean: () => z.boolean(),
-  scalar: () => oneOf('text, a number or a boolean', textInput, z.number(), z.int64(), z.boolean()),
+  scalar: () => oneOf('text, a number or a boolean', textInput, z.number(), z.boolean()),
 };

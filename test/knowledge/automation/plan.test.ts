@@ -70,7 +70,7 @@ test('the hand-wired operations need no clone', async () => {
 });
 
 test('a marked operation travels in the inputs, with every digit of an id', async () => {
-  expect(await plan(' PYREVIT.elements.name', { element: 9007199254740993n })).toMatchObject({
+  expect(await plan(' PYREVIT.elements.name', { element: '9007199254740993' })).toMatchObject({
     title: "Read an element's name",
     inputs: {
       operation: { id: 'pyrevit.elements.name', module: 'pyrevit.revit.db.query', function: 'get_name' },
@@ -96,13 +96,13 @@ test.each([
   ['pyrevit.elements.name', {}, 'element: is required'],
   ['pyrevit.elements.name', { element: '42' }, 'element: must be an element id'],
   ['pyrevit.elements.name', { element: 2 ** 53 + 2 }, 'element:'],
-  ['pyrevit.elements.name', { element: 2n ** 63n }, 'element:'],
+  ['pyrevit.elements.name', { element: String(2n ** 63n) }, 'element:'],
   ['pyrevit.elements.name', { element: 1, onSheet: true }, 'did you mean "on_sheet"'],
   ['pyrevit.sheets.list', { doc: 1 }, 'unknown name "doc"'],
   ['test.types', { text: ' ' }, 'text: must not be blank'],
   ['test.types', { text: 'x'.repeat(257) }, '256'],
   ['test.types', { text: null }, 'text:'],
-  ['test.types', { ratio: '1.5' }, 'ratio: must be a number'],
+  ['test.types', { ratio: '1.5' }, 'ratio:'],
   ['test.types', { count: 1.5 }, 'count: must be an integer'],
   ['test.types', { flag: 1 }, 'flag:'],
   ['test.types', { any: [] }, 'any: must be text'],

@@ -171,11 +171,11 @@ test('front matter never eats the body, whatever the body holds', () => {
   fc.assert(
     fc.property(
       fc.array(fc.constantFrom('---', 'name: b', '', '  x', '"')),
-      fc.constantFrom('\n', '\r\n'),
+      fc.constantFrom('\n', '\r\n', '\r'),
       (lines, end) => {
         const body = lines.join(end);
         const read = splitFrontMatter(['---', 'name: a', '---', body].join(end));
-        expect([read.fields.get('name'), read.body]).toEqual(['a', body]);
+        expect([read.fields.get('name'), read.body]).toEqual(['a', lines.join('\n')]);
       },
     ),
     { seed: 3 },
