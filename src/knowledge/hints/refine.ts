@@ -1,15 +1,14 @@
 import * as z from 'zod';
+import type { CloneHint } from '../../settings/clone.ts';
 import { hintFor } from '../hints.ts';
 import { loadLibrary } from '../library/load.ts';
 import { similarSymbols } from '../library/lookup.ts';
 import { type FailedRun, type MissingName, readSymptom, scriptName } from './failure.ts';
 import { inventedNameHint } from './names.ts';
 
-export type HintSources = {
+export type HintSources = CloneHint & {
   /** The host's answer to `lookup_api {name}`. */
   lookupApi: (name: string) => Promise<unknown>;
-  /** The host's `clone_path`, where it gives one. */
-  clonePath?: string | null;
 };
 
 /** `hintFor`, with a missing name looked up in Revit or in the library. If that fails, the first hint stands. */
@@ -48,9 +47,9 @@ const refine = async ({ kind, owner, member }: MissingName, sources: HintSources
 const fromLibrary = async (
   owner: string | undefined,
   member: string,
-  { clonePath }: HintSources,
+  clone: CloneHint,
 ): Promise<string | undefined> => {
-  const similar = similarSymbols(await loadLibrary({ clonePath }), member, 6);
+  const similar = similarSymbols(await loadLibrary(clone), member, 6);
   const names = similar.map(({ fullName }) => fullName).join(', ');
   return names
     ? `${owner ?? 'That pyRevit module'} has no ${member}. Similar (lookup_pyrevit_api): ${names}.`
