@@ -1,5 +1,6 @@
 import { Command, type CommandUnknownOpts } from '@commander-js/extra-typings';
 import type { Skill, SkillCatalog } from '../knowledge/skills/catalog.ts';
+import type { CloneHint } from '../settings/clone.ts';
 import { printAs, tell } from './output.ts';
 import { formatTable } from './table.ts';
 
@@ -18,7 +19,7 @@ const list = (): CommandUnknownOpts =>
     .option('--json', 'Print JSON')
     .action(async (options) => {
       const { listSkills } = await import('../knowledge/skills/catalog.ts');
-      printAs(options, listSkills(), describeCatalog);
+      printAs(options, listSkills(await clone()), describeCatalog);
     });
 
 const show = (): CommandUnknownOpts =>
@@ -29,7 +30,7 @@ const show = (): CommandUnknownOpts =>
     .option('--json', 'Print JSON')
     .action(async (name, file, options) => {
       const { readSkill } = await import('../knowledge/skills/read.ts');
-      const read = readSkill(name, file);
+      const read = readSkill(name, file, await clone());
       printAs(options, read, ({ text }) => text.trimEnd());
       if (!options.json && !file && read.skill.files.length > 0) tell(`More files: ${read.skill.files.join(', ')}`);
     });
@@ -41,10 +42,12 @@ const toggle = (verb: string, state: 'on' | 'off'): CommandUnknownOpts =>
     .option('--json', 'Print JSON')
     .action(async (names, options) => {
       const { switchSkills } = await import('../knowledge/skills/switches.ts');
-      printAs(options, await switchSkills(names, state === 'on'), (catalog) =>
+      printAs(options, await switchSkills(names, state === 'on', await clone()), (catalog) =>
         [...names.map((name) => `${name} is switched ${state}.`), describeUserSkills(catalog)].join('\n'),
       );
     });
+
+const clone = async (): Promise<CloneHint> => (await import('../knowledge/loaded-clone.ts')).loadedClone();
 
 const describeCatalog = (catalog: SkillCatalog): string => {
   const row = (skill: Skill): string[] => [

@@ -1,8 +1,9 @@
 import path from 'node:path';
 import { Failure } from '../../platform/errors.ts';
+import type { JsonObject } from '../../platform/json.ts';
 import { nearestNames } from '../../platform/nearest.ts';
 import type { CloneHint } from '../../settings/clone.ts';
-import { CONTRACT_SKILL, loadSkills, SERVER_SKILL, type Skill, type SkillCatalog } from './catalog.ts';
+import { CONTRACT_SKILL, listSkills, loadSkills, SERVER_SKILL, type Skill, type SkillCatalog } from './catalog.ts';
 import { MAIN_FILE, type SkillFile } from './folder.ts';
 import { splitFrontMatter } from './front-matter.ts';
 
@@ -13,6 +14,15 @@ export const readSkill = (name: string, file: string = MAIN_FILE, hint?: CloneHi
   const { catalog, files } = loadSkills(hint);
   const skill = findSkill(name, catalog);
   return { skill, ...pickFile(skill, files.get(skill.name) ?? [], file) };
+};
+
+/** The list that an agent gets. It names no folder, and nothing that is off. */
+export const listSkillsForAgent = (hint?: CloneHint): JsonObject => {
+  const { skills, skipped } = agentView(listSkills(hint));
+  return {
+    skills: skills.map(({ name, description, source, sha256, files_sha256 }) => ({ name, description, source, sha256, files_sha256 })),
+    skipped: skipped.length > 0 ? skipped.map(({ name, source, reason }) => ({ name, source, reason })) : undefined,
+  };
 };
 
 /** What an agent gets: only a skill that is on, with a footer. The contract always comes with this server's rules. */
@@ -32,7 +42,7 @@ export const skillForAgent = (name: string, file: string = MAIN_FILE, hint?: Clo
 };
 
 /** The catalog without the user's skills that are off, nor ours that the clone replaced. */
-export const agentView = (catalog: SkillCatalog): SkillCatalog => ({
+const agentView = (catalog: SkillCatalog): SkillCatalog => ({
   ...catalog,
   skills: catalog.skills.filter((skill) => skill.enabled),
   skipped: catalog.skipped.filter(({ source }) => (source === 'user' ? catalog.user_skills : source === 'pyrevit')),

@@ -5,7 +5,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { listSkills } from '../../../src/knowledge/skills/catalog.ts';
 import { splitFrontMatter } from '../../../src/knowledge/skills/front-matter.ts';
-import { agentView, readSkill, skillForAgent } from '../../../src/knowledge/skills/read.ts';
+import { listSkillsForAgent, readSkill, skillForAgent } from '../../../src/knowledge/skills/read.ts';
 import { testSandbox } from '../../support/test-sandbox.ts';
 import { enableUserSkills, skillText, writeClone, writeUserSkill } from '../clone.ts';
 
@@ -57,7 +57,7 @@ test('user skills reach no agent until enabled, not even by name, but a person c
   const sandbox = testSandbox();
   writeUserSkill(sandbox, 'office/SKILL.md', skillText('office'));
   writeUserSkill(sandbox, 'Office Secrets/SKILL.md', 'No front matter');
-  expect(JSON.stringify(agentView(listSkills()))).not.toMatch(/office/i);
+  expect(JSON.stringify(listSkillsForAgent())).not.toMatch(/office/i);
   expect(() => skillForAgent('offic')).toThrow(/The skills are: (?!.*office)/);
   expect(typeOf(() => skillForAgent('office'))).toBe('skill_not_found');
   expect(readSkill('office').text).toBe(skillText('office'));
