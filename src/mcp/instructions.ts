@@ -27,7 +27,13 @@ const EVERYWHERE = [
 ];
 
 const EXTRAS: Partial<Record<Toolset, { use: string; skill: string }>> = {
-  code: { use: 'revit_list_tools has scripts that the user approved; prefer them, and offer once to save one that worked', skill: 'saved-tools' },
+  code: {
+    use: 'revit_list_tools has scripts that the user approved; prefer them, and offer once to save one that worked',
+    skill: 'saved-tools',
+  },
   hosts: { use: 'search_host_tools finds tools that other add-ins serve; those have no rollback', skill: 'host-tools' },
-  workflows: { use: 'list_commands, save_as_command and batch_run cover ribbon buttons and many models', skill: 'workflows' },
+  workflows: {
+    use: 'list_commands, save_as_command and batch_run cover ribbon buttons and many models',
+    skill: 'workflows',
+  },
 };

@@ -20,7 +20,13 @@ export const readSkill = (name: string, file: string = MAIN_FILE, hint?: CloneHi
 export const listSkillsForAgent = (hint?: CloneHint): JsonObject => {
   const { skills, skipped } = agentView(listSkills(hint));
   return {
-    skills: skills.map(({ name, description, source, sha256, files_sha256 }) => ({ name, description, source, sha256, files_sha256 })),
+    skills: skills.map(({ name, description, source, sha256, files_sha256 }) => ({
+      name,
+      description,
+      source,
+      sha256,
+      files_sha256,
+    })),
     skipped: skipped.length > 0 ? skipped.map(({ name, source, reason }) => ({ name, source, reason })) : undefined,
   };
 };

@@ -1,6 +1,6 @@
 // What an agent can learn without Revit, and the library's reviewed operations.
 import * as z from 'zod';
-import { cloneOf, loadedClone } from '../../knowledge/loaded-clone.ts';
+import { loadedClone } from '../../knowledge/loaded-clone.ts';
 import type { CloneHint } from '../../settings/clone.ts';
 import { document, engine, revit, scriptData, timeout_s } from '../arguments.ts';
 import { MAX_REPLY_CHARACTERS, pageOf } from '../pages.ts';
@@ -27,8 +27,14 @@ const getSkill = defineTool({
   input: { name: z.string(), file: z.string().optional().describe('Another .md file of the skill'), offset },
   run: async ({ name, file, offset }, call) => {
     const { skillForAgent } = await import('../../knowledge/skills/read.ts');
-    const { text, next_offset } = pageOf(skillForAgent(name, file, await cloneFor(call)), MAX_REPLY_CHARACTERS - 100, offset);
-    return { markdown: next_offset ? `${text}\n---\nThere is more: repeat this call with offset ${next_offset}.` : text };
+    const { text, next_offset } = pageOf(
+      skillForAgent(name, file, await cloneFor(call)),
+      MAX_REPLY_CHARACTERS - 100,
+      offset,
+    );
+    return {
+      markdown: next_offset ? `${text}\n---\nThere is more: repeat this call with offset ${next_offset}.` : text,
+    };
   },
 });
 
@@ -65,11 +71,11 @@ const runAutomation = defineTool({
   run: async ({ id, inputs = {}, engine, timeout_s: timeoutS, ...address }, call) => {
     const { planAutomation } = await import('../../knowledge/automation/plan.ts');
     const plan = await planAutomation(id, inputs, await cloneFor(call, address.revit));
-    return runForAgent(call, address, { ...plan, mode: 'query', engine, timeoutS });
+    return runForAgent(call, address, { ...plan, mode: 'query', access: 'fixed_script', engine, timeoutS });
   },
 });
 
 export const tools: Tool[] = [listSkills, getSkill, lookupPyrevitApi, listAutomation, runAutomation];
 
 const cloneFor = async ({ session }: ToolCall, named: string = ''): Promise<CloneHint> =>
-  !named && session.lastHost ? cloneOf(session.lastHost) : loadedClone(named || session.defaultRevit);
+  loadedClone(named || session.defaultRevit);
