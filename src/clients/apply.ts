@@ -14,8 +14,8 @@ const RETRY_DELAYS_MS = [0, 5, 10, 20, 40, 80, 160, 320, 640];
 
 /** Writes the planned edit. When the file has changed since, the edit is made again on what it holds now. */
 export const applyEdit = async (job: Job): Promise<{ edit: Edit; backup?: string }> => {
-  pruneBackups();
   if (!changesFile(job.planned)) return { edit: job.planned };
+  pruneBackups();
   return withLock('clients', async () => {
     let edit = job.planned;
     for (const delay of RETRY_DELAYS_MS) {

@@ -32,7 +32,7 @@ export const readConfig = (client: Client, file: string): Config => {
   const bytes = readFileSync(file);
   const text = decodeText(bytes, file);
   const mark = getBOMEncoding(bytes) ?? undefined;
-  return { file, bytes, mark, text, ...namingLine(file, () => parseConfig(client, text)) };
+  return { file, bytes, mark, text, ...namingLine({ file, text }, () => parseConfig(client, text)) };
 };
 
 export const parseConfig = ({ format, key }: Client, text: string): Omit<Config, 'file' | 'text'> => {
@@ -44,12 +44,15 @@ export const parseConfig = ({ format, key }: Client, text: string): Omit<Config,
   throw new SyntaxProblem(`"${ENTRY_NAME}" must hold named fields`, format.lineOf(text, [key, ENTRY_NAME]));
 };
 
-export const namingLine = <T>(file: string, work: () => T): T => {
+export const namingLine = <T>({ file, text }: { file: string; text: string }, work: () => T): T => {
   try {
     return work();
   } catch (error) {
     if (!(error instanceof SyntaxProblem)) throw error;
-    const message = `${file}, line ${error.line}: ${error.message}. Mend that line, then try again.`;
+    // Text pasted from a web page or a chat brings these, and they are hard to see.
+    const isPasted = /[\u00A0\u2018-\u201F]|^```/.test(text.split('\n', error.line).at(-1) ?? '');
+    const hint = isPasted ? ' (it has a no-break space, a curly quote or a Markdown fence)' : '';
+    const message = `${file}, line ${error.line}: ${error.message}${hint}. Mend that line, then try again.`;
     throw new Failure('broken_config', message, { line: error.line });
   }
 };

@@ -29,7 +29,7 @@ export const installEdit = (client: Client, config: Config, revit: string | unde
   if (Object.keys(fields).length === 0 && mark === config.mark) return { action: 'none', config, entry };
 
   const path = { key: client.key, name: ENTRY_NAME };
-  const { text, scaffold } = namingLine(file, () =>
+  const { text, scaffold } = namingLine(config, () =>
     old
       ? { text: client.format.update(config.text, path, fields), scaffold: undefined }
       : client.format.add(config.text, path, entry),
@@ -46,7 +46,7 @@ export const uninstallEdit = (client: Client, config: Config, owned: boolean): E
   if (owned && !isOurs(readLaunch(config.entry))) return { action: 'keep', config, entry: config.entry };
   const receipt = readReceipt(config.file);
   const path = { key: client.key, name: ENTRY_NAME };
-  const text = namingLine(config.file, () => client.format.remove(config.text, path, receipt));
+  const text = namingLine(config, () => client.format.remove(config.text, path, receipt));
   verify(client, config, text, undefined);
   if (receipt.madeLevels && text === '') return { action: 'remove', config, receipt };
   // Once the client or the user has changed the file, the encoding that the client reads is the one to keep.

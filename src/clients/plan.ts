@@ -32,7 +32,8 @@ export type Change = {
 
 /** `project` is the folder of a project; without it the scope is the user's. */
 export const planInstall = (clients: ClientId[], options: { project?: string; revit?: string } = {}): Change[] => {
-  const { project, revit } = options;
+  const { project } = options;
+  const revit = options.revit?.trim().toLowerCase();
   if (revit !== undefined && !/^(?:\d{1,10}|practice|)$/.test(revit))
     throw new Failure('invalid_params', '--revit must be a year such as 2025, a process id, or "practice".');
   return plan(clients, project, installFiles, (client, config) => installEdit(client, config, revit));

@@ -1,5 +1,5 @@
 // What an install made besides the entry. Clients refuse or drop unknown keys, so it cannot be noted in their files.
-import { createHash } from 'node:crypto';
+import { crc32 } from 'node:zlib';
 import { writeAtomic } from '../platform/atomic.ts';
 import { readIfPresent, removeFile } from '../platform/files.ts';
 import { isJsonObject, type JsonObject } from '../platform/json.ts';
@@ -34,7 +34,7 @@ export const writeReceipt = (file: string, receipt: Receipt): void =>
 
 export const removeReceipt = (file: string): void => removeFile(receiptFile(file));
 
-export const digestOf = (text: string): string => createHash('sha256').update(text).digest('hex').slice(0, 24);
+export const digestOf = (text: string): string => `${crc32(text).toString(16)}-${text.length}`;
 
 const receiptFile = (file: string): string =>
   homePath('clients', 'receipts', `${digestOf(isWindows ? file.toLowerCase() : file)}.json`);

@@ -60,6 +60,8 @@ const FORWARDED_VARIABLES = [
   'LOCALAPPDATA',
   'ProgramData',
   'ProgramFiles',
+  'ProgramFiles(x86)',
+  'CommonProgramFiles',
   'PYREVIT_TUI_HOME',
   'PYREVIT_TUI_CLONE',
   'PYREVIT_PATH_OVERRIDE',

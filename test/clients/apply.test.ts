@@ -98,7 +98,7 @@ test('backups go after 14 days', async () => {
   const done = [...(await apply(planInstall(['claude']))), ...(await apply(planUninstall(['claude'])))];
   age(path.dirname(done[0].backup), 14.1 * DAY);
   age(path.dirname(done[1].backup), 13.9 * DAY);
-  await apply(planUninstall(['claude']));
+  await apply(planInstall(['claude']));
   expect(done.map(({ backup }) => existsSync(backup))).toEqual([false, true]);
 });
 

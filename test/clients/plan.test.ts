@@ -131,6 +131,12 @@ test.each([
   expect(readFileSync(file, 'utf8')).toBe(text);
 });
 
+test('a pasted character that is hard to see is named', () => {
+  const { user, write } = account();
+  write(user('.codex', 'config.toml'), '\nmodel =\u00A0"x"');
+  expect(planInstall(['codex'])[0].error.message).toMatch(/line 2: .*no-break space/);
+});
+
 test('a remote server by our name is not turned into a local one', () => {
   cursorWith(account(), { url: 'http://localhost/mcp' });
   expect(planInstall(['cursor'])).toMatchObject([{ action: 'fail', error: { type: 'entry_in_use' } }]);
