@@ -4,6 +4,7 @@ import * as z from 'zod';
 import { readText } from '../platform/decode.ts';
 import { errorMessage, Failure } from '../platform/errors.ts';
 import { ifPresent } from '../platform/files.ts';
+import { loadWin32 } from '../platform/load-win32.ts';
 import { nearestNames } from '../platform/nearest.ts';
 import { isWindows, programDataFolder } from '../platform/paths.ts';
 import { validate } from '../platform/validate.ts';
@@ -58,7 +59,13 @@ export const isEditable = (file: string): boolean => {
   }
 };
 
-const systemFolder = (): string => (isWindows ? 'C:\\ProgramData' : '/etc');
+let system: string | undefined;
+
+/** Windows' own look-up of ProgramData expands %SystemDrive%, a variable again. The Windows folder needs none. */
+const systemFolder = (): string => {
+  system ??= isWindows ? path.join(path.parse(loadWin32().windowsFolder()).root, 'ProgramData') : '/etc';
+  return system;
+};
 
 const known = new Map<string, { stamp: string; policy: OfficePolicy }>();
 

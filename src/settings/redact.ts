@@ -2,9 +2,11 @@ import { isJsonObject } from '../platform/json.ts';
 
 const MODEL_ENDING = /\.(?:rvt|rfa|rte|rft|ifc|ifczip|ifcxml|dwg|dxf|dgn|skp|3dm|nwc|nwd|nwf|rcp|rcs)(?![\w\\/])/gi;
 // A drive, or a scheme such as RSN:// or Autodesk Docs://. Neither can occur further inside a path.
-const CERTAIN_ROOT = /\b[a-z]:[\\/]|(?:\b(?:autodesk|bim) )?\b\w{2,20}:\/\//gi;
+const CERTAIN_ROOT = /\b[a-z]:[\\/]|(?:(?<=\\[nrt])|(?<!\\)\b)(?:(?:autodesk|bim) )?\w{2,20}:\/\//gi;
 // A share, a POSIX path or a relative one.
-const LIKELY_ROOT = /(?<=^|[\s'(=,:[])(?:\\\\|(?:~|\.\.?|%\w{1,40}%)[\\/]|\/)(?=\S)/;
+const LIKELY_ROOT = /(?<=^|[\s'(=,:[])(?:[^\s'(=,:[\\/]{0,255}\\|(?:~|\.\.?)?\/(?=\S))/;
+// The text may be JSON, whose escapes must stay whole.
+const SEPARATOR = /\\(?!u[0-9a-f]{4})|\//;
 const NEVER_IN_A_PATH = /[\n\r\t"<>|*]/;
 const MAX_PATH = 1024;
 // What a person reviews must be shown as it is.
@@ -40,7 +42,7 @@ const redactText = (text: string): string => {
         .split(NEVER_IN_A_PATH)
         .at(-1) ?? '';
     const root = [...run.matchAll(CERTAIN_ROOT)].at(-1)?.index ?? run.search(LIKELY_ROOT);
-    const name = run.slice(Math.max(run.lastIndexOf('\\'), run.lastIndexOf('/')) + 1);
+    const name = run.split(SEPARATOR).at(-1);
     result += root < 0 ? text.slice(done, index) : `${text.slice(done, index - run.length + root)}<redacted>/${name}`;
     result += ending;
     done = index + ending.length;

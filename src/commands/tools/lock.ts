@@ -1,20 +1,21 @@
 import { Command, type CommandUnknownOpts } from '@commander-js/extra-typings';
 import { Failure } from '../../platform/errors.ts';
+import { jsonOption } from '../options.ts';
 import { printAs } from '../output.ts';
 
 export const lockCommands = (): CommandUnknownOpts[] => [
   new Command('lock')
-    .description('Block all scripts, and saving and deleting tools, at once. Listing and review still work')
-    .option('--reason <text>', 'Shown to whoever is refused')
-    .option('--status', 'Only print the lock and the office policy in force')
-    .option('--json', 'Print JSON')
+    .description('block all scripts, and saving and deleting tools, at once. Listing and review still work')
+    .option('--reason <text>', 'shown to whoever is refused')
+    .option('--status', 'only print the lock and the office policy in force')
+    .addOption(jsonOption())
     .action(async (options) => {
       if (!options.status) (await import('../../settings/lock.ts')).lockWorkstation(options.reason);
       await printPolicy(options);
     }),
   new Command('unlock')
-    .description("Lift the workstation lock. Needs a terminal, and cannot lift an office policy's")
-    .option('--json', 'Print JSON')
+    .description("lift the workstation lock. Needs a terminal, and cannot lift an office policy's")
+    .addOption(jsonOption())
     .action(async (options) => {
       const { assertLiftable, policyInForce, unlockWorkstation } = await import('../../settings/in-force.ts');
       assertLiftable('locked');
