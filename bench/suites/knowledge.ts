@@ -9,9 +9,18 @@ import { type Figure, sideBySide, time } from '../measure.ts';
 // Rebuilt from pyRevit's source for its 15 tools; its server cannot run here.
 const PYREVIT_CHARACTERS = 23_300;
 
+// The server remembers each word's matches, so every timed search has one that is new to it.
+const WORDS =
+  `element sheet view level wall parameter value category family type name output room grid link area phase revision
+  schedule workset filter style pattern material text tag model project shared global document select create delete update
+  load file path config window button icon color point line curve solid unit length angle scope template title block number
+  print export import history group option design dimension section plan legend door floor roof stair pipe duct system`.split(
+    /\s+/,
+  );
+
 const QUERIES = {
   'by name': ['get_name', 'forms.alert', 'query.get_sheets', 'script.get_output'],
-  'by words': ['elements by category', 'sheet views', 'parameter value', 'create level'],
+  'by words': WORDS.map((word, index) => `${word} ${WORDS[index >> 1]}`),
   'a near miss': ['get_nmae', 'query.get_sheet_list', 'get_all_wals', 'craete_sheet'],
   'a module': ['pyrevit.revit.db.query', 'pyrevit.forms', 'pyrevit.script'],
 };
@@ -55,7 +64,11 @@ const warm = async (sandbox: Sandbox, env: object, library: string): Promise<Fig
     let turn = 0;
     return () => time(() => call('lookup_pyrevit_api', { query: queries[turn++ % queries.length] }));
   });
-  const [baseline = 0, ...times] = await sideBySide(101, () => time(() => call('list_skills')), ...lookUps);
+  const [baseline = 0, ...times] = await sideBySide(
+    WORDS.length - 1,
+    () => time(() => call('list_skills')),
+    ...lookUps,
+  );
   await close();
   return Object.keys(QUERIES).map((kind, index) => ({
     feature: `Warm library look-up, ${kind} (${library})`,
@@ -102,10 +115,7 @@ const first = async (sandbox: Sandbox, env: object, library: string): Promise<Fi
 
 /** As many files, names and characters as pyRevit's library has. */
 const madeUpLibrary = (): Record<string, string> => {
-  const words = 'element sheet view level wall parameter value category family type name output room grid link'.split(
-    ' ',
-  );
-  const word = (index: number): string => words[Math.floor(index) % words.length] ?? '';
+  const word = (index: number): string => WORDS[Math.floor(index) % 15] ?? '';
   const define = (
     index: number,
     name = `${index % 3 ? 'get' : 'create'}_${word(index)}_${word(index / 15)}_${word(index / 225)}`,
