@@ -1,0 +1,107 @@
+import { add, dot, scale, subtract } from '../ifc/vectors.ts';
+import type { Location, Point } from './data.ts';
+import type { Document } from './document.ts';
+import { type ModelElement, readNumber, writeBuiltIns } from './element.ts';
+import { NotSimulated, RevitError } from './errors.ts';
+import { directionOf, lineOf, turn } from './geometry.ts';
+import { elevationOf } from './invented.ts';
+
+type Motion = { rotation: number; offset: Point };
+
+// The parameters that measure a height above the element's level.
+const HEIGHTS = [
+  'WALL_BASE_OFFSET',
+  'INSTANCE_SILL_HEIGHT_PARAM',
+  'INSTANCE_HEAD_HEIGHT_PARAM',
+  'FLOOR_HEIGHTABOVELEVEL_PARAM',
+  'CEILING_HEIGHTABOVELEVEL_PARAM',
+];
+
+/** Moves the elements and whatever they host. An element whose host stays can only slide along it. */
+export const moveElements = (document: Document, ids: number[], offset: Point): void => {
+  for (const element of movable(document, ids)) {
+    if (element.className === 'Level') setElevation(document, element, elevationOf(element) + offset[2]);
+    else carry(document, element, { rotation: 0, offset: alongHost(document, element, offset) });
+  }
+};
+
+/** Turns them about the vertical through `pivot`. */
+export const rotateElements = (document: Document, ids: number[], pivot: Point, rotation: number): void => {
+  for (const element of movable(document, ids)) {
+    if (element.hostId !== undefined || element.className === 'Level') {
+      throw new NotSimulated('Rotating a level, or a hosted element without its host,');
+    }
+    carry(document, element, { rotation, offset: subtract(pivot, turn(pivot, rotation)) });
+  }
+};
+
+/** Whatever stands on the level goes with it. */
+export const setElevation = (document: Document, level: ModelElement, elevation: number): void => {
+  const rise = elevation - elevationOf(level);
+  document.update(level.id, (draft) => writeBuiltIns(draft, { LEVEL_ELEV: elevation }));
+  if (rise === 0) return;
+  for (const element of document.dependentsOf(level.id).filter(({ view }) => !view)) {
+    document.update(element.id, (draft) => place(draft, { rotation: 0, offset: [0, 0, rise] }));
+  }
+};
+
+export const isHeightAboveLevel = (builtIn: string): boolean => HEIGHTS.includes(builtIn);
+
+/** Changes the element's height above its level, and not that of what it hosts. */
+export const lift = (element: ModelElement, rise: number): void => {
+  const { location } = element;
+  place(element, { rotation: 0, offset: [0, 0, rise] });
+  // A wall's location line stays on its level.
+  if (element.className === 'Wall') element.location = location;
+  for (const builtIn of HEIGHTS) {
+    const height = readNumber(element, builtIn);
+    if (height !== undefined) writeBuiltIns(element, { [builtIn]: height + rise });
+  }
+};
+
+/** Leaves out those that will be carried by their host. */
+const movable = (document: Document, ids: number[]): ModelElement[] => {
+  const named = new Set(ids);
+  const elements = [...named].map((id) => document.argument(id, 'to move'));
+  document.requireTransaction();
+  for (const { id, pinned, isType, view, className } of elements) {
+    if (pinned) throw new RevitError('InvalidOperation', `Element ${id} is pinned, so it cannot be moved.`);
+    if (isType || view) throw new RevitError('InvalidOperation', `Element ${id} has no position to change.`);
+    if (className === 'Room') throw new NotSimulated('Moving a room');
+  }
+  const carried = new Set(
+    elements.flatMap(({ id, className }) => (className === 'Level' ? [] : document.dependentsOf(id))),
+  );
+  return elements.filter((element) => !carried.has(element));
+};
+
+const alongHost = (document: Document, element: ModelElement, offset: Point): Point => {
+  if (element.hostId === undefined) return offset;
+  const line = lineOf(document.elements.get(element.hostId));
+  if (!line) throw new NotSimulated('Moving an element whose host is not a straight wall');
+  const along = directionOf(line);
+  return add(scale(along, dot(offset, along)), [0, 0, offset[2]]);
+};
+
+const carry = (document: Document, element: ModelElement, { rotation, offset }: Motion): void => {
+  document.update(element.id, (draft) => {
+    place(draft, { rotation, offset: [offset[0], offset[1], 0] });
+    if (offset[2] !== 0) lift(draft, offset[2]);
+  });
+  for (const hosted of document.dependentsOf(element.id)) carry(document, hosted, { rotation, offset });
+};
+
+const place = (element: ModelElement, { rotation, offset }: Motion): void => {
+  const moved = (point: Point): Point => add(turn(point, rotation), offset);
+  const relocate = (location: Location): Location =>
+    'point' in location
+      ? { point: moved(location.point), rotation: wholeTurn(location.rotation + rotation) }
+      : { start: moved(location.start), end: moved(location.end), mid: location.mid && moved(location.mid) };
+  element.pose = {
+    rotation: (element.pose?.rotation ?? 0) + rotation,
+    offset: moved(element.pose?.offset ?? [0, 0, 0]),
+  };
+  element.location &&= relocate(element.location);
+};
+
+const wholeTurn = (angle: number): number => angle - 2 * Math.PI * Math.floor(angle / (2 * Math.PI));

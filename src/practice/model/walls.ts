@@ -1,0 +1,102 @@
+import { builtInsOf } from '../ifc/built-ins.ts';
+import { add } from '../ifc/vectors.ts';
+import type { Document } from './document.ts';
+import { type ModelElement, readNumber, writeBuiltIns } from './element.ts';
+import { NotSimulated, RevitError } from './errors.ts';
+import { distance, lineOf, type Segment, straightWall } from './geometry.ts';
+import { blankElement, elevationOf } from './invented.ts';
+
+export type NewWall = Segment & {
+  levelId: number;
+  typeId: number;
+  height: number;
+  offset: number;
+  structural: boolean;
+};
+
+const MAX_FEET = 30_000;
+
+export const createWall = (
+  document: Document,
+  { start, end, levelId, typeId, height, offset, structural }: NewWall,
+): number => {
+  const level = document.elements.get(levelId);
+  const type = document.elements.get(typeId);
+  if (level?.className !== 'Level') throw new RevitError('Argument', 'levelId is not the id of a level.');
+  if (type?.className !== 'WallType') throw new RevitError('Argument', 'wallTypeId is not the id of a wall type.');
+  if (Math.abs(start[2] - end[2]) > 1e-6) throw new RevitError('Argument', 'The curve of a wall must be horizontal.');
+  if (!(height > 0 && height <= MAX_FEET) || Math.abs(offset) > MAX_FEET) {
+    throw new RevitError('ArgumentOutOfRange', 'height must be above 0, and it and offset at most 30000 feet.');
+  }
+  const { journal } = document;
+  const width = readNumber(type, 'WALL_ATTR_WIDTH_PARAM');
+  if (width === undefined) throw new NotSimulated(`A new wall of type "${type.name}", whose width the file lacks,`);
+
+  const z = elevationOf(level);
+  const length = distance(start, end);
+  const wall: ModelElement = {
+    ...blankElement(document.elements.newId(), 'Wall', 'OST_Walls', type.name, builtInsOf('Wall', 'OST_Walls')),
+    levelId,
+    location: { start: [start[0], start[1], z], end: [end[0], end[1], z] },
+    shape: 'rebuilt',
+  };
+  assignType(wall, type);
+  writeBuiltIns(wall, {
+    WALL_BASE_CONSTRAINT: levelId,
+    WALL_BASE_OFFSET: offset,
+    WALL_HEIGHT_TYPE: -1,
+    WALL_STRUCTURAL_SIGNIFICANT: Number(structural),
+    WALL_ATTR_ROOM_BOUNDING: 1,
+    WALL_USER_HEIGHT_PARAM: height,
+    CURVE_ELEM_LENGTH: length,
+    HOST_AREA_COMPUTED: length * height,
+    HOST_VOLUME_COMPUTED: length * height * width,
+  });
+  document.elements.add(journal, wall);
+  return wall.id;
+};
+
+export const defaultWallType = (document: Document): ModelElement | undefined =>
+  document.ofClass('WallType').find((type) => readNumber(type, 'WALL_ATTR_WIDTH_PARAM'));
+
+export const assignType = (element: ModelElement, { id, name, materialIds }: ModelElement): void => {
+  Object.assign(element, { typeId: id, name }, materialIds && { materialIds });
+  writeBuiltIns(element, {
+    ELEM_TYPE_PARAM: id,
+    ELEM_FAMILY_PARAM: id,
+    ELEM_FAMILY_AND_TYPE_PARAM: id,
+    SYMBOL_ID_PARAM: id,
+  });
+};
+
+/** Applies `change`, then works out the wall's length, area and volume again. Its openings keep their size. */
+export const reshapeWall = (document: Document, wall: ModelElement, change: (wall: ModelElement) => void): void => {
+  const before = straightWall(document, wall);
+  if (!before) throw new NotSimulated(`Reshaping wall ${wall.id}, which is not straight or has no width or height,`);
+  const area = document.measure(wall, 'HOST_AREA_COMPUTED');
+  document.update(wall.id, (draft) => {
+    writeBuiltIns(draft, { WALL_USER_HEIGHT_PARAM: before.height });
+    change(draft);
+    const after = straightWall(document, draft);
+    draft.shape = after ? 'rebuilt' : 'unknown';
+    if (!after) return;
+    const length = distance(after.start, after.end);
+    const growth = length * after.height - distance(before.start, before.end) * before.height;
+    writeBuiltIns(draft, {
+      CURVE_ELEM_LENGTH: length,
+      HOST_AREA_COMPUTED: area === undefined ? null : area + growth,
+      HOST_VOLUME_COMPUTED: area === undefined ? null : (area + growth) * after.width,
+    });
+  });
+};
+
+/** `LocationCurve.Curve = line`. */
+export const setWallLine = (document: Document, wall: ModelElement, { start, end }: Segment): void => {
+  if (wall.className !== 'Wall' || document.dependentsOf(wall.id).length > 0) {
+    throw new NotSimulated('Setting the curve of anything but a wall that hosts nothing');
+  }
+  const z = lineOf(wall)?.start[2] ?? 0;
+  reshapeWall(document, wall, (draft) => {
+    draft.location = { start: add(start, [0, 0, z - start[2]]), end: add(end, [0, 0, z - end[2]]) };
+  });
+};

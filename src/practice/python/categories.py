@@ -1,0 +1,75 @@
+from __future__ import annotations
+
+from functools import cache
+
+from .enums import enum_type, member
+from .errors import NotSimulatedError
+from .host import ask
+from .ids import RevitSet, to_id
+from .net import make, revit_type
+
+BuiltInCategory = enum_type("DB.BuiltInCategory")
+
+_ANNOTATIONS = {"OST_Levels", "OST_Grids", "OST_Dimensions", "OST_TextNotes", "OST_TitleBlocks", "OST_GenericAnnotation"}
+_INTERNAL = {"OST_Views", "OST_Phases", "OST_IOSModelGroups"}
+
+
+class Category(revit_type("DB.APIObject")):
+    Id: ElementId
+    Name: str
+    BuiltInCategory: BuiltInCategory
+
+    @property
+    def CategoryType(self) -> CategoryType:
+        name = str(self.BuiltInCategory)
+        is_annotation = name in _ANNOTATIONS or name.endswith("Tags")
+        return member("CategoryType", "Annotation" if is_annotation else "Internal" if name in _INTERNAL else "Model")
+
+    @staticmethod
+    def GetCategory(document: Document, categoryId: BuiltInCategory) -> Category:
+        return category_named(str(categoryId))
+
+    @staticmethod
+    def GetCategory(document: Document, categoryId: ElementId) -> Category:
+        return category_named(category_name(categoryId))
+
+
+class Categories(RevitSet, revit_type("DB.CategoryNameMap")):
+    """Only those that an IFC file can fill."""
+
+    def __getitem__(self, key: BuiltInCategory | str) -> Category:
+        return self.get_Item(key)
+
+    def get_Item(self, categoryId: BuiltInCategory) -> Category:
+        return category_named(str(categoryId))
+
+    def get_Item(self, name: str) -> Category:
+        for category in self._items:
+            if category.Name == name:
+                return category
+        raise NotSimulatedError(f'A category called "{name}"')
+
+
+class Settings(revit_type("DB.APIObject")):
+    @property
+    def Categories(self) -> Categories:
+        return make(Categories, _items=[category_named(name) for name in known_categories()])
+
+
+def category_name(category: ElementId | BuiltInCategory) -> str:
+    value = int(category) if isinstance(category, BuiltInCategory) else category.Value
+    return BuiltInCategory._names.get(value, ["INVALID"])[0]
+
+
+def category_named(name: str | None) -> Category | None:
+    if not name or name == "INVALID":
+        return None
+    if name not in known_categories():
+        raise NotSimulatedError(f"The category {name}")
+    built_in = getattr(BuiltInCategory, name)
+    return make(Category, Id=to_id(int(built_in)), Name=known_categories()[name]["name"], BuiltInCategory=built_in)
+
+
+@cache
+def known_categories() -> dict[str, dict[str, object]]:
+    return ask("application", "categories")

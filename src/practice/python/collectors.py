@@ -1,0 +1,89 @@
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from . import filters
+from .elements import Element, to_element
+from .errors import revit_error
+from .generics import net_list
+from .ids import id_list, to_id
+from .net import Disposable, NetObject
+
+
+class FilteredElementCollector(Disposable, NetObject):
+    """As in Revit, a filter narrows the collector itself, not a copy."""
+
+    def __init__(self, document: Document) -> None:
+        self._document = document
+        self._filters: list[dict[str, object]] = []
+
+    def __init__(self, document: Document, viewId: ElementId) -> None:
+        self._document = document
+        self._filters = [filters.VisibleInViewFilter(document, viewId)._filter]
+
+    def __init__(self, document: Document, elementIds: ICollection[ElementId]) -> None:
+        self._document = document
+        self._filters = [filters.ElementIdSetFilter(elementIds)._filter]
+
+    def __iter__(self) -> Iterator[Element]:
+        return iter(self.ToElements())
+
+    def _filter(self) -> dict[str, object]:
+        if not self._filters:
+            raise revit_error("InvalidOperation", "The collector does not have a filter applied. Add one before reading it.")
+        return {"kind": "and", "filters": self._filters}
+
+    def _collect(self, wanted: str) -> object:
+        return self._document._ask("collect", self._filter(), wanted)
+
+    def WherePasses(self, filter: ElementFilter) -> FilteredElementCollector:
+        self._filters = [*self._filters, filter._filter]
+        return self
+
+    def OfCategory(self, category: BuiltInCategory) -> FilteredElementCollector:
+        return self.WherePasses(filters.ElementCategoryFilter(category))
+
+    def OfCategoryId(self, categoryId: ElementId) -> FilteredElementCollector:
+        return self.WherePasses(filters.ElementCategoryFilter(categoryId))
+
+    def OfClass(self, type: Type) -> FilteredElementCollector:
+        return self.WherePasses(filters.ElementClassFilter(type))
+
+    def WhereElementIsElementType(self) -> FilteredElementCollector:
+        return self.WherePasses(filters.ElementIsElementTypeFilter())
+
+    def WhereElementIsNotElementType(self) -> FilteredElementCollector:
+        return self.WherePasses(filters.ElementIsElementTypeFilter(True))
+
+    def WhereElementIsCurveDriven(self) -> FilteredElementCollector:
+        return self.WherePasses(filters.ElementIsCurveDrivenFilter())
+
+    def WhereElementIsViewIndependent(self) -> FilteredElementCollector:
+        self._filters = [*self._filters, {"kind": "and", "filters": []}]
+        return self
+
+    def Excluding(self, idsToExclude: ICollection[ElementId]) -> FilteredElementCollector:
+        return self.WherePasses(filters.ExclusionFilter(idsToExclude))
+
+    def UnionWith(self, other: FilteredElementCollector) -> FilteredElementCollector:
+        self._filters = [{"kind": "or", "filters": [self._filter(), other._filter()]}]
+        return self
+
+    def IntersectWith(self, other: FilteredElementCollector) -> FilteredElementCollector:
+        self._filters = [self._filter(), other._filter()]
+        return self
+
+    def ToElements(self) -> IList[Element]:
+        return net_list(Element, [to_element(self._document, reference) for reference in self._collect("elements")])
+
+    def ToElementIds(self) -> ICollection[ElementId]:
+        return id_list(self._collect("ids"))
+
+    def FirstElement(self) -> Element:
+        return next((to_element(self._document, reference) for reference in self._collect("first")), None)
+
+    def FirstElementId(self) -> ElementId:
+        return to_id(next((reference[0] for reference in self._collect("first")), None))
+
+    def GetElementCount(self) -> int:
+        return self._collect("count")

@@ -1,0 +1,181 @@
+from __future__ import annotations
+
+from .categories import Settings
+from .elements import Element, to_element
+from .enums import member
+from .errors import NotSimulatedError, revit_error
+from .generics import net_list
+from .host import ask, warn
+from .ids import RevitSet, id_list, to_id, values_of
+from .net import Disposable, NetObject, make, revit_type
+from .units import Units
+
+
+class FailureMessage(Disposable, NetObject):
+    _failure: dict[str, object]
+
+    def GetDescriptionText(self) -> str:
+        return self._failure["description"]
+
+    def GetSeverity(self) -> FailureSeverity:
+        return member("FailureSeverity", self._failure["severity"])
+
+    def GetFailingElements(self) -> ICollection[ElementId]:
+        return id_list(self._failure["element_ids"])
+
+    def GetAdditionalElements(self) -> ICollection[ElementId]:
+        return id_list([])
+
+
+class PhaseArray(RevitSet, revit_type("DB.APIObject")):
+    def __getitem__(self, index: int) -> Phase:
+        return self.get_Item(index)
+
+    def get_Item(self, index: int) -> Phase:
+        return self._items[index]
+
+
+class Document(Disposable, NetObject):
+    _key: str
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Document) and other._key == self._key
+
+    def __hash__(self) -> int:
+        return hash(self._key)
+
+    def _ask(self, name: str, *arguments: object) -> object:
+        return ask("document", name, self._key, *arguments)
+
+    def _element(self, element_id: int | str | None) -> Element | None:
+        reference = None if element_id is None else self._ask("element", element_id)
+        return reference and to_element(self, reference)
+
+    def _of_class(self, name: str) -> list[Element]:
+        return [to_element(self, each) for each in self._ask("collect", {"kind": "class", "names": [name]}, "elements")]
+
+    @property
+    def Title(self) -> str:
+        return self._ask("facts")["title"]
+
+    @property
+    def PathName(self) -> str:
+        return self._ask("facts")["path"]
+
+    @property
+    def IsValidObject(self) -> bool:
+        return self._key in ask("application", "documents")
+
+    @property
+    def IsModifiable(self) -> bool:
+        return self._ask("facts")["isModifiable"]
+
+    @property
+    def IsModified(self) -> bool:
+        return self._ask("facts")["isModified"]
+
+    @property
+    def IsReadOnly(self) -> bool:
+        return self._ask("facts")["isNotifying"]
+
+    IsFamilyDocument: bool
+    IsWorkshared: bool
+    IsLinked: bool
+    IsDetached: bool
+    IsModelInCloud: bool
+
+    @property
+    def Application(self) -> Application:
+        return make(revit_type("ApplicationServices.Application"))
+
+    @property
+    def Create(self) -> Document:
+        return make(revit_type("Creation.Document"))
+
+    @property
+    def ActiveView(self) -> View:
+        return self._element(self._ask("facts")["activeViewId"])
+
+    @property
+    def ProjectInformation(self) -> ProjectInfo:
+        return self._of_class("ProjectInfo")[0]
+
+    @property
+    def Phases(self) -> PhaseArray:
+        return make(PhaseArray, _items=self._of_class("Phase"))
+
+    @property
+    def Settings(self) -> Settings:
+        return make(Settings)
+
+    @property
+    def DisplayUnitSystem(self) -> DisplayUnit:
+        return member("DisplayUnit", "METRIC" if self._ask("facts")["lengthUnit"].endswith("meters") else "IMPERIAL")
+
+    def GetUnits(self) -> Units:
+        return make(Units, _length=self._ask("facts")["lengthUnit"])
+
+    def GetElement(self, id: ElementId) -> Element:
+        return self._element(id.Value)
+
+    def GetElement(self, uniqueId: str) -> Element:
+        return self._element(uniqueId)
+
+    def GetElement(self, reference: Reference) -> Element:
+        return self._element(reference.ElementId.Value)
+
+    def GetDefaultElementTypeId(self, defaultTypeId: ElementTypeGroup) -> ElementId:
+        if str(defaultTypeId) != "WallType":
+            raise NotSimulatedError(f"The default {defaultTypeId}")
+        return to_id(self._ask("defaultWallType"))
+
+    def GetWarnings(self) -> IList[FailureMessage]:
+        warn("IFC keeps none of Revit's warnings. GetWarnings found duplicate marks and room numbers only.")
+        return net_list(FailureMessage, [make(FailureMessage, _failure=failure) for failure in self._ask("warnings")])
+
+    def Delete(self, elementId: ElementId) -> ICollection[ElementId]:
+        return id_list(self._ask("delete", [elementId.Value]))
+
+    def Delete(self, elementIds: ICollection[ElementId]) -> ICollection[ElementId]:
+        return id_list(self._ask("delete", values_of(elementIds)))
+
+    def Regenerate(self) -> None:
+        if not self.IsModifiable:
+            raise revit_error("InvalidOperation", "The document cannot be regenerated outside of transaction.")
+
+    def Close(self, saveModified: bool = True) -> bool:
+        self._ask("close", bool(saveModified))
+        return True
+
+    def Save(self, options: SaveOptions = None) -> None:
+        self._ask("block", "save")
+
+    def SaveAs(self, filepath: str, options: SaveAsOptions = None) -> None:
+        self._ask("block", "save_as")
+
+    def SaveAs(self, path: ModelPath, options: SaveAsOptions) -> None:
+        self._ask("block", "save_as")
+
+    def SynchronizeWithCentral(self, transactOptions: TransactWithCentralOptions, syncOptions: SynchronizeWithCentralOptions) -> None:
+        self._ask("block", "synchronize_with_central")
+
+    def Export(self, folder: str, name: object, options: object) -> bool:
+        self._ask("block", "file_export")
+
+    def Export(self, folder: str, name: object, views: object, options: object) -> bool:
+        self._ask("block", "file_export")
+
+    def ExportImage(self, options: ImageExportOptions) -> None:
+        self._ask("block", "file_export")
+
+
+class Reference(revit_type("DB.APIObject")):
+    ElementId: ElementId
+
+    def __init__(self, element: Element) -> None:
+        self.__dict__["ElementId"] = element.Id
+
+
+def to_document(key: str) -> Document:
+    flags = dict.fromkeys(("IsFamilyDocument", "IsWorkshared", "IsLinked", "IsDetached", "IsModelInCloud"), False)
+    return make(Document, _key=key, **flags)

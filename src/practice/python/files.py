@@ -1,0 +1,88 @@
+"""Paths, and the options for opening, saving and exporting."""
+
+from __future__ import annotations
+
+from . import names
+from .enums import member
+from .host import ask
+from .net import Disposable, NetObject, NetType, make, revit_type
+
+
+class ModelPath(Disposable, NetObject):
+    _path: str
+    CloudPath: bool
+    ServerPath: bool
+    Empty: bool
+
+
+class FilePath(ModelPath):
+    def __init__(self, path: str) -> None:
+        self.__dict__.update(_path=path, CloudPath=False, ServerPath=False, Empty=not path)
+
+
+class ModelPathUtils(NetObject):
+    @staticmethod
+    def ConvertUserVisiblePathToModelPath(strPath: str) -> ModelPath:
+        return FilePath(strPath)
+
+    @staticmethod
+    def ConvertModelPathToUserVisiblePath(path: ModelPath) -> str:
+        return path._path
+
+
+class BasicFileInfo(Disposable, NetObject):
+    IsWorkshared: bool
+    IsCentral: bool
+    IsLocal: bool
+    IsCreatedLocal: bool
+    IsSavedInCurrentVersion: bool
+    IsSavedInLaterVersion: bool
+    CentralPath: str
+    Format: str
+
+    @staticmethod
+    def Extract(file: str) -> BasicFileInfo:
+        ask("application", "checkModelFile", file)
+        flags = dict.fromkeys(("IsWorkshared", "IsCentral", "IsLocal", "IsCreatedLocal", "IsSavedInLaterVersion"), False)
+        return make(BasicFileInfo, IsSavedInCurrentVersion=True, CentralPath="", Format="IFC", **flags)
+
+
+class WorksetConfiguration(Disposable, NetObject):
+    def __init__(self, option: WorksetConfigurationOption = None) -> None:
+        pass
+
+
+class OpenOptions(Disposable, NetObject):
+    """No IFC file is workshared, so none of these has any effect."""
+
+    Audit: bool = False
+    AllowOpeningLocalByWrongUser: bool = False
+    IgnoreExtensibleStorageSchemaConflict: bool = False
+    DetachFromCentralOption: DetachFromCentralOption = member("DetachFromCentralOption", "DoNotDetach")
+
+    def __init__(self) -> None:
+        pass
+
+    def SetOpenWorksetsConfiguration(self, openConfiguration: WorksetConfiguration) -> None:
+        pass
+
+
+def _declare_options(name: str) -> None:
+    """Options for something that the guard blocks. They can be made and set, so that a script gets that far."""
+
+    def construct(self) -> None:
+        pass
+
+    def store(self: NetObject, setting: str, value: object) -> None:
+        if not names.has_member(f"DB.{name}", setting):
+            raise AttributeError(f"'{name}' object has no attribute '{setting}'")
+        self.__dict__[setting] = value
+
+    base = names.base(f"DB.{name}")
+    body = NetType.__prepare__(name, ())
+    body["__module__"], body["__init__"], body["__setattr__"] = __name__, construct, store
+    NetType(name, (revit_type(base) if base else NetObject,), body)
+
+
+for _name in ("Save", "SaveAs", "TransactWithCentral", "SynchronizeWithCentral", "ImageExport", "IFCExport", "DWGExport", "PDFExport"):
+    _declare_options(f"{_name}Options")

@@ -1,0 +1,130 @@
+"""The small part of pyRevit's own library that agents' scripts lean on."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from types import ModuleType
+
+from .application import UIApplication
+from .documents import Document, to_document
+from .errors import NotSimulatedError
+from .generics import List
+from .host import ask, current
+from .net import make
+from .transactions import Scope, SubTransaction, Transaction, TransactionGroup
+
+
+def script_names() -> dict[str, object]:
+    """`doc`, `uidoc`, `app` and `uiapp` for the run. A document that is not the active one has no `uidoc`."""
+    uiapp = make(UIApplication)
+    doc = to_document(current.document)
+    uidoc = uiapp.ActiveUIDocument
+    return {"doc": doc, "uidoc": uidoc if uidoc.Document == doc else None, "app": uiapp.Application, "uiapp": uiapp}
+
+
+def _active() -> Document:
+    return to_document(ask("application", "activeDocument"))
+
+
+class _Partial:
+    def __getattr__(self, name: str) -> object:
+        raise AttributeError(name) if name[0] == "_" else NotSimulatedError(f"pyRevit's {type(self).__name__.strip('_')}.{name}")
+
+
+class _HostApplication(_Partial):
+    uiapp = property(lambda self: make(UIApplication))
+    app = property(lambda self: self.uiapp.Application)
+    uidoc = property(lambda self: self.uiapp.ActiveUIDocument)
+    doc = property(lambda self: _active())
+    docs = property(lambda self: list(self.app.Documents))
+    active_view = property(lambda self: _active().ActiveView)
+    version = property(lambda self: self.app.VersionNumber)
+    username = property(lambda self: self.app.Username)
+
+    def is_newer_than(self, version: int | str, or_equal: bool = False) -> bool:
+        return int(self.version) > int(version) - or_equal
+
+    def is_older_than(self, version: int | str) -> bool:
+        return int(self.version) < int(version)
+
+
+class _Block(_Partial):
+    """A `with` block that ends its scope, and rolls it back if the block raises."""
+
+    _scope: Scope
+
+    def __enter__(self) -> _Block:
+        self._scope.Start()
+        return self
+
+    def __exit__(self, error_type: type | None, *error: object) -> None:
+        if error_type or isinstance(self, _DryTransaction):
+            self._scope.Dispose()
+        else:
+            self._scope.Commit()
+
+    def has_started(self) -> bool:
+        return self._scope.HasStarted()
+
+    def has_ended(self) -> bool:
+        return self._scope.HasEnded()
+
+    status = property(lambda self: self._scope.GetStatus())
+
+
+class _Transaction(_Block):
+    def __init__(self, name: str | None = None, doc: Document | None = None, *flags: bool, nested: bool = False, **options: bool) -> None:
+        document = doc or _active()
+        self._scope = SubTransaction(document) if nested or document.IsModifiable else Transaction(document, name or "pyRevit Transaction")
+
+
+class _DryTransaction(_Transaction):
+    pass
+
+
+class _TransactionGroup(_Block):
+    def __init__(self, name: str | None = None, doc: Document | None = None, *flags: bool, **options: bool) -> None:
+        self._scope = TransactionGroup(doc or _active(), name or "pyRevit Transaction")
+
+
+class _ElementSelection(_Partial):
+    def __init__(self) -> None:
+        self.element_ids = list(HOST_APP.uidoc.Selection.GetElementIds())
+        self.elements = [_active().GetElement(each) for each in self.element_ids]
+        self.is_empty = not self.elements
+        self.first = next(iter(self.elements), None)
+
+    def __iter__(self) -> Iterator[object]:
+        return iter(self.elements)
+
+    def __len__(self) -> int:
+        return len(self.elements)
+
+    def __getitem__(self, index: int) -> object:
+        return self.elements[index]
+
+
+HOST_APP = _HostApplication()
+
+# Names whose value changes from run to run.
+LIVE: dict[str, dict[str, Callable[[], object]]] = {
+    "pyrevit.revit": {name: lambda name=name: getattr(HOST_APP, name) for name in ("doc", "docs", "uidoc", "active_view")}
+}
+
+
+def contents(DB: ModuleType, UI: ModuleType) -> dict[str, dict[str, object]]:
+    scopes = {"Transaction": _Transaction, "DryTransaction": _DryTransaction, "TransactionGroup": _TransactionGroup}
+    return {
+        "pyrevit": {"DB": DB, "UI": UI, "HOST_APP": HOST_APP},
+        "pyrevit.api": {"DB": DB, "UI": UI},
+        "pyrevit.compat": {
+            "PY2": False,
+            "PY3": True,
+            "get_elementid_value_func": lambda: lambda element_id: element_id.Value,
+            "get_elementid_from_value_func": lambda: DB.ElementId,
+        },
+        "pyrevit.framework": {"List": List},
+        "pyrevit.revit": {**scopes, "get_selection": _ElementSelection},
+        "pyrevit.forms": {},
+        "pyrevit.script": {},
+    }

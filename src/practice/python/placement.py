@@ -1,0 +1,69 @@
+from __future__ import annotations
+
+import math
+
+from .errors import NotSimulatedError
+from .geometry import segment, to_curve
+from .ids import values_of
+from .net import NetObject, revit_type
+from .xyz import coordinates, to_xyz
+
+
+class Location(revit_type("DB.APIObject")):
+    _element: Element
+
+    def Move(self, translation: XYZ) -> bool:
+        ElementTransformUtils.MoveElement(self._element.Document, self._element.Id, translation)
+        return True
+
+    def Rotate(self, axis: Line, angle: float) -> bool:
+        ElementTransformUtils.RotateElement(self._element.Document, self._element.Id, axis, angle)
+        return True
+
+
+class LocationPoint(Location):
+    @property
+    def Point(self) -> XYZ:
+        return to_xyz(self._element._ask("location")["point"])
+
+    @Point.setter
+    def Point(self, value: XYZ) -> None:
+        self.Move(value - self.Point)
+
+    @property
+    def Rotation(self) -> float:
+        return float(self._element._ask("location")["rotation"])
+
+
+class LocationCurve(Location):
+    @property
+    def Curve(self) -> Curve:
+        return to_curve(self._element._ask("location"))
+
+    @Curve.setter
+    def Curve(self, value: Curve) -> None:
+        self._element._ask("setLine", segment(value))
+
+
+class ElementTransformUtils(NetObject):
+    @staticmethod
+    def MoveElement(document: Document, elementToMove: ElementId, translation: XYZ) -> None:
+        document._ask("move", [elementToMove.Value], coordinates(translation))
+
+    @staticmethod
+    def MoveElements(document: Document, elementsToMove: ICollection[ElementId], translation: XYZ) -> None:
+        document._ask("move", values_of(elementsToMove), coordinates(translation))
+
+    @staticmethod
+    def RotateElement(document: Document, elementToRotate: ElementId, axis: Line, angle: float) -> None:
+        _rotate(document, [elementToRotate.Value], axis, angle)
+
+    @staticmethod
+    def RotateElements(document: Document, elementsToRotate: ICollection[ElementId], axis: Line, angle: float) -> None:
+        _rotate(document, values_of(elementsToRotate), axis, angle)
+
+
+def _rotate(document: Document, ids: list[int], axis: Line, angle: float) -> None:
+    if not math.isclose(abs(axis.Direction.Z), 1):
+        raise NotSimulatedError("Rotating about an axis that is not vertical")
+    document._ask("rotate", ids, coordinates(axis.Origin), angle * math.copysign(1, axis.Direction.Z))
