@@ -71,6 +71,7 @@ describe('each kind of failure gets its next step, in the wording of either engi
       'DB.FilteredElementCollector(doc).OfCategory(a, b)',
       'look up FilteredElementCollector.OfCategory (',
     ],
+    ['TypeError', "get_sheets() got an unexpected keyword argument 'level'", '', 'lookup_pyrevit_api'],
     ['TypeError', 'expected IList[Curve], got list', '', 'List[DB.Curve](items)'],
     [
       'TypeError',

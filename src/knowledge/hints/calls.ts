@@ -31,6 +31,9 @@ export const callHint = ({ message, statement }: Symptom): string => {
     return 'This .NET collection cannot be indexed or measured. Wrap it in list(...) first.';
   }
 
+  const own = message.match(/\b([a-z_\d]+)\(\) (?:takes|missing|got an unexpected|got multiple) /)?.[1];
+  if (own) return `The call does not fit the signature of ${own}. If it is pyRevit's, look it up (lookup_pyrevit_api).`;
+
   const counted = message.match(/(\w+)\(\) takes (?:exactly|at least|at most|no) /)?.[1];
   if (counted) return `${counted} got the wrong number of arguments. ${overloadsOf(callNamed(counted))}`;
 

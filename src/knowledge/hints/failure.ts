@@ -36,8 +36,7 @@ export const callsIn = (statement: string): string[] => {
     if (/^(DB|UI)$/.test(owner)) return `${member}`;
     return `${INJECTED_TYPES[owner] ?? owner}.${member}`;
   });
-  const constructed = [...statement.matchAll(/\b([A-Z]\w*)\([^()]*\)\.([A-Z]\w*)\s*\(/g)];
-  return [...new Set([...names, ...constructed.map(([, owner, member]) => `${owner}.${member}`)])].slice(0, 4);
+  return [...new Set(names)].slice(0, 4);
 };
 
 /** How a script spells a type: `Autodesk.Revit.DB.Architecture.Room` is `DB.Architecture.Room`. */
