@@ -1,0 +1,23 @@
+import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { expect, test } from 'vitest';
+import { packagePath } from '../../src/platform/paths.ts';
+import { testSandbox } from '../support/test-sandbox.ts';
+
+test('a damaged or cut code cache costs only time, and is replaced', async () => {
+  const sandbox = testSandbox();
+  const dist = path.join(sandbox.root, 'dist');
+  cpSync(packagePath('dist'), dist, { recursive: true, filter: (file) => path.basename(file) !== 'cache' });
+  const help = async () => (await sandbox.node([path.join(dist, 'cli.js'), 'mcp', '--help']).ended).stdout;
+  const expected = await help();
+  expect(expected).toContain('--toolsets');
+
+  const folder = path.join(process.platform === 'win32' ? sandbox.home : dist, 'cache');
+  const file = path.join(folder, readdirSync(folder)[0]);
+  const whole = readFileSync(file);
+  for (const damaged of [whole.subarray(0, whole.length / 2), Buffer.from(whole).fill(0x55, 2000, 9000), Buffer.alloc(0)]) {
+    writeFileSync(file, damaged);
+    expect(await help()).toBe(expected);
+    expect(readFileSync(file).equals(damaged)).toBe(false);
+  }
+});
