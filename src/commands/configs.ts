@@ -1,6 +1,7 @@
 import { Command, type CommandUnknownOpts } from '@commander-js/extra-typings';
 import type { AgentKey } from '../settings/agent-settings.ts';
 import type { ConfigsOptions } from './configs/report.ts';
+import { jsonOption } from './options.ts';
 
 const SWITCH = 'enable or disable';
 
@@ -27,7 +28,7 @@ const AGENT_COMMANDS: [string, AgentKey, string, string][] = [
 export const commands = (): CommandUnknownOpts[] => [
   new Command('configs')
     .description("Show or change pyRevit's agent settings, or those of pyrevit-tui")
-    .option('--log <file>', 'Also add the outcome to this file')
+    .option('--log <file>', 'also add the outcome to this file')
     .addCommand(agentCommand())
     .addCommand(tuiCommand()),
 ];
@@ -36,8 +37,8 @@ const agentCommand = (): CommandUnknownOpts => {
   const agent = new Command('agent')
     .description("Switch pyRevit's agent host on or off. Each setting is printed when given no value")
     .argument('[value]', SWITCH)
-    .option('--revit <year>', 'The Revit year whose clone is meant (default: the newest)')
-    .option('--json', 'Print JSON');
+    .option('--revit <year>', 'the Revit year whose clone is meant (default: the newest)')
+    .addOption(jsonOption());
   // Commander gives a parent's options to the parent, wherever they stand.
   const options = (): ConfigsOptions => agent.optsWithGlobals();
   const setting =
@@ -60,10 +61,10 @@ const tuiCommand = (): CommandUnknownOpts =>
   new Command('tui')
     .configureHelp({ showGlobalOptions: true })
     .description('Show or change the settings of pyrevit-tui. Loosening a guard needs a yes at a terminal')
-    .argument('[key]', 'A setting (default: list them all)')
-    .argument('[value...]', 'Its new value, or the items of a list')
-    .option('--reset', 'Put the setting back to its default')
-    .option('--json', 'Print JSON')
+    .argument('[key]', 'a setting (default: list them all)')
+    .argument('[value...]', 'its new value, or the items of a list')
+    .option('--reset', 'put the setting back to its default')
+    .addOption(jsonOption())
     .action(async (key, values, _, tui) =>
       (await import('./configs/tui.ts')).ownSetting(key, values, tui.optsWithGlobals()),
     );

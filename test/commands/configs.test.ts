@@ -145,3 +145,9 @@ test('a guard of ours is tightened by anyone, and loosened only by a yes at a te
     expect((await configs('tui --json')).json).toMatchObject({ saved_tools_only: kept, confirm_tokens: false });
   }
 });
+
+test('what an office policy imposes is shown, and cannot be lifted', async () => {
+  sandbox.write(path.join(sandbox.env.ProgramData, 'pyrevit-tui/policy.json'), '{"saved_tools_only": true}');
+  expect((await configs('tui saved_tools_only')).stdout).toBe('saved_tools_only: true\n');
+  expect((await configs('tui saved_tools_only off --json')).json.error).toBe('policy_blocked');
+});

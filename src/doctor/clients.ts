@@ -1,0 +1,103 @@
+import { handshake } from '../clients/handshake.ts';
+import { type ClientStatus, clientStatus, type FileStatus } from '../clients/status.ts';
+import { asFailure } from '../platform/errors.ts';
+import { count } from '../platform/text.ts';
+import { type Check, fault, note, ok, warning } from './check.ts';
+
+/** The registrations of this account and of the current folder. Each that starts this install gets a real handshake. */
+export const checkClients = async (signal?: AbortSignal): Promise<Check[]> => {
+  const rows = clientStatus({ project: process.cwd() });
+  const anyWorks = rows.some(({ state }) => state === 'registered' || state === 'incomplete');
+  const checks = await Promise.all(
+    rows.flatMap((row) =>
+      row.files.map((file) =>
+        file.state === 'registered' ? shakeHands(row, file, signal) : checkFile(row, file, anyWorks),
+      ),
+    ),
+  );
+  const none = warning('clients', 'not_registered', 'No MCP client has pyrevit-tui registered.', {
+    fix: 'Run pyrevit-tui setup',
+  });
+  const twice = rows.filter(
+    (row) => row.pyrevit_entry && rows.some(({ client, registered }) => client === row.client && registered),
+  );
+  return [
+    ...checks.flat(),
+    ...twice.map(registeredTwice),
+    ...(rows.some(({ registered }) => registered) ? [] : [none]),
+  ];
+};
+
+/** A client that is switched off or unreadable may be one that nobody uses, if another works. */
+const checkFile = (row: ClientStatus, { state, problem: detail }: FileStatus, anyWorks: boolean): Check[] => {
+  const name = nameOf(row);
+  const install = `Run pyrevit-tui mcp install ${flagsOf(row)}`;
+  const unused = anyWorks ? warning : fault;
+  switch (state) {
+    case 'registered':
+      return [];
+    case 'not_registered':
+      return row.state === 'incomplete'
+        ? [
+            warning('clients', 'registration_incomplete', `${name} also reads a file that lacks our entry.`, {
+              detail: row.problem,
+              fix: install,
+            }),
+          ]
+        : [];
+    case 'paths_gone':
+      return [fault('clients', 'registration_gone', `${name} starts a path that is gone.`, { detail, fix: install })];
+    case 'other_install':
+      return [
+        warning('clients', 'other_install', `${name} starts another install, which was not tried.`, {
+          detail,
+          fix: install,
+        }),
+      ];
+    case 'switched_off':
+      return [
+        unused('clients', 'registration_off', `${name} has our entry switched off.`, {
+          detail,
+          fix: `Switch it on in ${row.title}.`,
+        }),
+      ];
+    case 'broken':
+      return [
+        unused('clients', 'client_config_broken', `The config of ${name} cannot be read.`, {
+          detail,
+          fix: 'Mend the file at the place named.',
+        }),
+      ];
+  }
+};
+
+const shakeHands = async (row: ClientStatus, { file, revit }: FileStatus, signal?: AbortSignal): Promise<Check> => {
+  try {
+    const { tools } = await handshake({ client: row.client, scope: row.scope, file }, undefined, signal);
+    const summary = `${nameOf(row)} starts a server that answers, with ${count(tools, 'tool')}.`;
+    return ok('clients', 'handshake_ok', summary, { detail: revit && `It uses --revit=${revit}` });
+  } catch (error) {
+    const { type, message: detail } = asFailure(error);
+    if (type === 'not_ours')
+      return note('clients', 'not_tried', `The entry of ${nameOf(row)} was not tried.`, { detail });
+    const fix = `Run "pyrevit-tui mcp uninstall ${flagsOf(row)}", then install it again.`;
+    return fault('clients', 'handshake_failed', `${nameOf(row)} starts a server that does not answer.`, {
+      detail,
+      fix,
+    });
+  }
+};
+
+const registeredTwice = (row: ClientStatus): Check =>
+  fault(
+    'clients',
+    'two_servers',
+    `${nameOf(row)} also has pyRevit's own server, whose calls pass by our queue, lock and journal.`,
+    {
+      fix: `Remove the entry "pyrevit" from its config, with pyRevit's own command: pyrevit mcp uninstall ${flagsOf(row)}`,
+    },
+  );
+
+const nameOf = ({ title, scope }: ClientStatus): string => (scope === 'project' ? `${title} (this folder)` : title);
+
+const flagsOf = ({ client, scope }: ClientStatus): string => (scope === 'project' ? `${client} --project` : client);

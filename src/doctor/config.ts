@@ -1,0 +1,56 @@
+import type { AgentConfig } from '../settings/agent-config.ts';
+import { type AgentKey, decodeSetting, isLooser } from '../settings/agent-settings.ts';
+import { readSection } from '../settings/places.ts';
+import { type Check, fault, ok, warning } from './check.ts';
+
+const KEYS: AgentKey[] = ['enabled', 'policy', 'engine', 'user_skills', 'tab_highlight'];
+
+export const checkConfig = (config: AgentConfig): Check[] => {
+  const { file, pins, pinsFile, problems } = config;
+  const pinned = Object.entries(pins).map(([key, value]) => `${key} = ${value}`);
+  const fix = 'Mend that file, or set the value again with: pyrevit-tui configs agent';
+  return [
+    ok('config', `config_${file.source}`, `pyRevit reads ${file.path}: ${file.why}.`),
+    ...(pinsFile ? [ok('config', 'config_pinned', `An administrator pinned ${pinned.join(', ')} in ${pinsFile}`)] : []),
+    ...problems.map((problem) => warning('config', 'config_ignored', problem, { fix })),
+    ...checkOverride(config),
+  ];
+};
+
+export const checkEnabled = ({ enabled, pins, pinsFile, file }: AgentConfig, hostRuns: boolean): Check[] => {
+  if (enabled) return [ok('host', 'host_enabled', 'The agent host is switched on.')];
+  const managedIn = 'enabled' in pins ? pinsFile : file.source === 'locked' && file.path;
+  const fix = managedIn
+    ? `Ask an administrator to switch it on in ${managedIn}`
+    : 'Run pyrevit-tui configs agent enable';
+  return hostRuns
+    ? [
+        warning('host', 'host_disabled', 'The agent host is switched off, so it will not start with Revit again.', {
+          fix,
+        }),
+      ]
+    : [fault('host', 'host_disabled', 'The agent host is switched off.', { fix })];
+};
+
+/** An office may well be stricter than the user. It is a fault when the host is off, or less guarded than they chose. */
+const checkOverride = (config: AgentConfig): Check[] => {
+  const { path, source, overrides } = config.file;
+  const own = readSection(overrides, 'agent').values;
+  const lost = KEYS.flatMap((key) => {
+    const [wanted, inForce] = [decodeSetting(key, own.get(key) ?? ''), config[key]];
+    return wanted === undefined || inForce === undefined || wanted === inForce ? [] : { key, wanted, inForce };
+  });
+  if (lost.length === 0) return [];
+  const isBroken = lost.some(({ key, wanted, inForce }) =>
+    key === 'enabled' ? wanted : isLooser(key, inForce, wanted),
+  );
+  const values = lost.map(({ key, wanted, inForce }) => `${key} is ${inForce}, not ${wanted}`).join('; ');
+  const fixes = {
+    clone: 'Set the value again with pyrevit-tui configs agent, which changes the file in force.',
+    elevated: 'Run this again from a prompt that is not elevated, as Revit is not.',
+  };
+  const fix = source === 'clone' || source === 'elevated' ? fixes[source] : `Ask an administrator to change ${path}`;
+  return [
+    (isBroken ? fault : warning)('config', 'config_overridden', `${path} overrides ${overrides}: ${values}.`, { fix }),
+  ];
+};

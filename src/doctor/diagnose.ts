@@ -1,0 +1,75 @@
+import { scanInstances } from '../pipe/instances.ts';
+import { matchHosts } from '../pipe/select.ts';
+import { asFailure } from '../platform/errors.ts';
+import { readAgentConfig } from '../settings/agent-config.ts';
+import { checkAccount, checkHome } from './account.ts';
+import { type Check, type Diagnosis, fault, type Link } from './check.ts';
+import { checkClients } from './clients.ts';
+import { checkConfig, checkEnabled } from './config.ts';
+import { checkHost, hintOf } from './host.ts';
+import { checkPause, checkPolicy } from './policy.ts';
+import { checkPyrevit } from './pyrevit.ts';
+import { checkRevit } from './revit.ts';
+
+export type DiagnoseOptions = {
+  /** `cli` or `console`, for the journal. */
+  client: string;
+  /** A year, a pid or `practice`. By default, every Revit. */
+  revit?: string;
+  signal?: AbortSignal;
+  /** Gets each check as soon as it and all before it are known. */
+  onCheck?: (check: Check) => void;
+};
+
+/** Walks the chain from this account to the agents' clients. It changes nothing, and throws only for a bad `revit`. */
+export const diagnose = async ({ client, revit = '', signal, onCheck }: DiagnoseOptions): Promise<Diagnosis> => {
+  const selector = revit.trim().toLowerCase();
+  matchHosts([], selector);
+  const checks: Check[] = [];
+  const add = async (work: Promise<Check[]>): Promise<boolean> => {
+    const found = await work;
+    checks.push(...found);
+    for (const check of found) onCheck?.(check);
+    return found.every(({ state }) => state !== 'fault');
+  };
+
+  // Handshakes start servers, which is the slow part, so they go on meanwhile.
+  const clients = guarded('clients', () => checkClients(signal));
+  await add(guarded('account', checkAccount));
+  const canSend = await add(guarded('home', checkHome));
+  await add(
+    guarded('revit', async () => {
+      const registrations = await scanInstances();
+      const hosts = matchHosts(
+        registrations.flatMap((each) => (each.state === 'live' ? each.host : [])),
+        selector,
+      );
+      const hint = hosts[0] ? hintOf(hosts[0]) : { year: selector };
+      if (canSend && selector !== 'practice' && !hosts[0]?.practice) {
+        await add(guarded('pyrevit', () => checkPyrevit(hint, hosts.length > 0)));
+        await add(guarded('config', () => checkConfig(readAgentConfig(hint))));
+        await add(guarded('host', () => checkEnabled(readAgentConfig(hint), hosts.length > 0)));
+      }
+      await add(checkRevit(registrations, hosts, selector));
+      const caller = { client, tool: 'get_context', signal };
+      return canSend ? (await Promise.all(hosts.map((host) => checkHost(caller, host)))).flat() : [];
+    }),
+  );
+  await add(guarded('policy', checkPolicy));
+  await add(guarded('pause', checkPause));
+  await add(clients);
+  const first = checks.find(({ state }) => state === 'fault');
+  return { healthy: !first, first, checks };
+};
+
+/** A check that cannot be made is a finding too, and must not hide the others. */
+const guarded = async (link: Link, work: () => Check[] | Promise<Check[]>): Promise<Check[]> => {
+  try {
+    return await work();
+  } catch (error) {
+    const { type, message } = asFailure(error);
+    return [
+      fault(link, type, `The ${link} check could not be made.`, { detail: message, fix: 'Mend what its error names.' }),
+    ];
+  }
+};

@@ -1,0 +1,96 @@
+import { expect, test } from 'vitest';
+import { generations } from '../support/scripted-host.ts';
+import { workstation } from './workstation.ts';
+
+const LEVEL = { id: 311, category: 'Levels', name: 'Level 1', class: 'Level' };
+
+/** A scripted host runs no Python, so it is told what Revit would make of each script. */
+const playRevit = async (host) => {
+  const traceback =
+    'Traceback (most recent call last):\n  File "<agent-script>", line 2, in <module>\nValueError: self-test';
+  const directives = {
+    '6 * 7': { result: 42, output: 'self-test\n' },
+    'result = inputs\\n': { echo: true },
+    ValueError: { error: { type: 'ValueError', message: 'self-test', traceback } },
+    "float('nan')": { result_text: `["${'x'.repeat(300_000)}", NaN]` },
+    'result = None': { changes: null },
+    'Level.Create': { result: 777, changes: { added: [{ ...LEVEL, id: 777 }], modified: [] } },
+    'is None\\n': { result: true },
+    parse_length: { result: { value: 3 } },
+    parse_slope: { result: { value: 0.25 } },
+    find_level: { result: { level: LEVEL } },
+    OST_Levels: { result: { elements: [LEVEL], total: 2, unknown_categories: ['OST_NoSuchCategory'] } },
+  };
+  for (const [matching, directive] of Object.entries(directives)) await host.always({ matching, ...directive });
+};
+const named = ({ findings }, state) => findings.filter((finding) => finding.state === state).map(({ name }) => name);
+
+test.each(generations)(
+  'a host of generation %s is as assumed, and gets only queries and dry runs',
+  async (generation) => {
+    const { host, doctor } = await workstation({ generation });
+    await playRevit(host);
+    const { code, json } = await doctor('--live', '--json');
+    expect([code, json.findings.filter(({ state }) => state === 'differs')]).toEqual([0, []]);
+    const methods = [
+      'get_context',
+      'ping',
+      'no_such_method',
+      'lookup_api',
+      'inspect_elements',
+      'show',
+      'capture',
+      'run',
+    ];
+    const sessions = generation === 'K' ? ['session_status', 'request_session'] : [];
+    expect(new Set(host.requests().map(({ method }) => method))).toEqual(new Set([...methods, ...sessions]));
+    expect(new Set(host.requests('run').map(({ params }) => params.mode))).toEqual(new Set(['query', 'dry_run']));
+    expect([host.commits(), host.requests('show')[0].params.ids]).toEqual([0, [412877]]);
+  },
+);
+
+test('what differs is reported by field and request, without a word from the model', async () => {
+  const { host, doctor } = await workstation({ documents: ['SECRET-model'] });
+  await host.next({ method: 'inspect_elements', response: { document: 'SECRET-model' } });
+  await host.next({ method: 'capture', refuse: { type: 'capture_failed', message: 'SECRET-view' } });
+  await host.next({ matching: 'Türen', error: { type: 'UnicodeDecodeError', message: 'SECRET-text' } });
+  await host.next({ matching: 'is None\\n', result: false });
+  await playRevit(host);
+  const { code, stdout } = await doctor('--live');
+  expect(code).toBe(1);
+  expect(stdout.match(/^DIFFERS.*/gm)).toEqual([
+    expect.stringMatching(/inspect_elements - document: .*expected object.*\[req-[0-9a-f]{12}\]/),
+    expect.stringContaining('capture_failed'),
+    expect.stringContaining('UnicodeDecodeError'),
+    expect.stringContaining('Delete the new level'),
+  ]);
+  expect(stdout).toContain('7.0.0.26278+2233');
+  expect(stdout).not.toMatch(/SECRET|\bana\b|Level 1/);
+});
+
+test('a workshared model gets no trial change, and an empty selection is left empty', async () => {
+  const { host, doctor } = await workstation({ selection: [], elements: [311] });
+  const document = {
+    title: 'Clinic',
+    path: 'D:\\Jobs\\Clinic.rvt',
+    is_family: false,
+    is_workshared: true,
+    is_read_only: false,
+  };
+  await host.always({ method: 'get_context', response: { document } });
+  await playRevit(host);
+  expect((await doctor('--live', '--json')).code).toBe(0);
+  expect([host.executions('Transaction'), host.requests('show')]).toEqual([0, []]);
+});
+
+test('it stops when Revit goes, and does not start without one or while agents are paused', async () => {
+  const { sandbox, host, doctor } = await workstation();
+  await sandbox.run(['agent', 'pause']);
+  expect(await doctor('--live', '--json')).toMatchObject({ code: 3, json: { error: 'paused' } });
+  await sandbox.run(['agent', 'resume']);
+  await host.next({ die: true });
+  const { code, json } = await doctor('--live', '--json');
+  expect([code, named(json, 'differs')]).toEqual([1, ['run: a query, its output and its record']]);
+  expect(json.findings.at(-1)).toMatchObject({ state: 'skipped', why: expect.stringContaining('stopped') });
+  expect(await doctor('--live', '--json')).toMatchObject({ code: 3, json: { error: 'no_revit' } });
+});
