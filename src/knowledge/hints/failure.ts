@@ -2,7 +2,7 @@
 export type FailedRun = {
   error: { type: string; message: string; traceback?: string | null };
   script?: string | null;
-  engine?: { implementation?: string | null; python?: string | null } | null;
+  engine?: { requested?: unknown; implementation?: string | null; python?: string | null } | null;
 };
 
 /** What went wrong, with the engines' different wordings brought to one form. */

@@ -8,9 +8,11 @@ const MAX_PARSED = 256 * 1024;
 export const syntaxHint = ({ script, engine }: FailedRun): string | undefined => {
   const version = engine?.python?.match(/^\d+\.\d+/)?.[0];
   if (!script || !version) return undefined;
-  const dialect: Dialect = version === '2.7' || version === '3.4' ? version : '3';
+  // The practice host runs CPython, but holds a script for `ironpython` to the syntax of IronPython 3.4.
+  const isIronPython = version === '3.4' || engine?.requested === 'ironpython';
+  const dialect: Dialect = version === '2.7' ? '2.7' : isIronPython ? '3.4' : '3';
   const found = findUnsupportedSyntax(script.slice(0, MAX_PARSED), dialect).slice(0, 5);
   if (found.length === 0) return undefined;
   const uses = found.map(({ line, feature, rewrite }) => `Line ${line} uses ${feature}: ${rewrite}.`);
-  return [`This engine is Python ${version}.`, ...uses].join(' ');
+  return [`This engine takes Python ${dialect} syntax.`, ...uses].join(' ');
 };
