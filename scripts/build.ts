@@ -27,6 +27,21 @@ const deferYoga: Plugin = {
     bundler.onResolve({ filter: /^yoga-layout$/ }, () => ({ path: path.join(root, 'src/screens/ink-support.ts') })),
 };
 
+/** Importing `node:process` reads every one of its members. One, the title, aborts Node in a hidden Windows console. */
+const useGlobalProcess: Plugin = {
+  name: 'global-process',
+  setup: (bundler): void => {
+    bundler.onResolve({ filter: /^(node:)?process$/ }, ({ kind }) =>
+      kind === 'import-statement' ? { path: 'process', namespace: 'global' } : undefined,
+    );
+    const members = ['cwd', 'env', 'execArgv', 'execPath', 'hrtime', 'platform'];
+    const lazily = (name: string): string => `export const ${name} = /* @__PURE__ */ (() => process.${name})();`;
+    bundler.onLoad({ filter: /./, namespace: 'global' }, () => ({
+      contents: ['export default process;', ...members.map(lazily)].join('\n'),
+    }));
+  },
+};
+
 const common: BuildOptions = { absWorkingDir: root, bundle: true, platform: 'node', target: 'node20', minify };
 
 const { outputFiles = [], metafile } = await build({
@@ -42,7 +57,7 @@ const { outputFiles = [], metafile } = await build({
   legalComments: 'none',
   external: ['koffi', 'pyodide', 'web-ifc', 'react-devtools-core'],
   define: { 'process.env.NODE_ENV': '"production"', 'process.env.DEV': '"false"' },
-  plugins: [evaluateStaticModules, deferYoga],
+  plugins: [evaluateStaticModules, deferYoga, useGlobalProcess],
 });
 
 rmSync(dist, { recursive: true, force: true });

@@ -1,4 +1,3 @@
-import stringWidth from 'string-width';
 import { safeLine } from '../platform/text.ts';
 
 /** Rows as aligned columns. The last column is not padded, so it suits long text. */
@@ -15,4 +14,6 @@ export const formatTable = (rows: string[][]): string => {
   return cells.map((row) => row.map(pad).join('  ').trimEnd()).join('\n');
 };
 
-const widthOf = (cell: string): number => stringWidth(cell);
+// Loading string-width takes as long as a whole command, and Latin text does not need it.
+const widthOf = (cell: string): number =>
+  /^[ -~\u00a1-\u024f]*$/.test(cell) ? cell.length : require('string-width').default(cell);

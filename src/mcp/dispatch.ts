@@ -50,8 +50,8 @@ export class Dispatcher {
       const call = { caller, session: this.#session, mcp, canElicit, waitLimitS: Math.max(this.#waitS, SAFE_WAIT_S) };
       const reply = await this.#answer(await this.#find(caller), input, call, () => requestId);
       const result = await render(reply, caller);
-      // After the reply has been written, so that a server killed in between has not claimed to have delivered it.
-      if (requestId && isFinal(reply) && !cancelled.aborted) setImmediate(markDelivered, requestId);
+      // After the SDK has written the reply, so that a killed server never claims a delivery; before the next call is read.
+      if (requestId && isFinal(reply) && !cancelled.aborted) process.nextTick(markDelivered, requestId);
       return result;
     } catch (error) {
       return await render({ json: asFailure(error).toJSON(), isError: true }, caller);

@@ -157,5 +157,8 @@ const hintFor = async (
   const host = (await discoverHosts()).find(({ tag }) => tag === answer.host?.tag);
   const lookupApi = async (name: string): Promise<JsonObject> =>
     host ? (await callHost(call.caller, { host }, 'lookup_api', { name }, { glance: true })).response : {};
-  return refinedHintFor({ error, engine, script }, { lookupApi, clonePath: host?.instance.clone_path });
+  return refinedHintFor(
+    { error, engine, script },
+    { lookupApi, clonePath: host?.instance.clone_path, year: host?.version },
+  );
 };

@@ -23,6 +23,10 @@ export class AgentSession {
     this.defaultRevit = defaultRevit.trim();
   }
 
+  get lastHost(): Host | undefined {
+    return this.#lastUsed;
+  }
+
   /** For a run. Pass the function that this returns to `runScript`, and the answer to `saw`. */
   aim({ revit, document }: Address, mode: Mode): () => Promise<Target> {
     return async (): Promise<Target> => {

@@ -1,7 +1,9 @@
 // The Win32 calls. Reach them through `loadWin32`, so that koffi loads only on Windows and only when needed.
 import { closeSync } from 'node:fs';
 import net from 'node:net';
-import koffi from 'koffi';
+
+// Not an import, which the bundler would hoist out of this lazy module.
+const koffi: typeof import('koffi') = require('koffi');
 
 const kernel32 = koffi.load('kernel32.dll');
 const advapi32 = koffi.load('advapi32.dll');

@@ -1,5 +1,6 @@
 import { rmSync, statSync } from 'node:fs';
 import path from 'node:path';
+import { pruneBackups } from '../clients/backups.ts';
 import { writeAtomic } from '../platform/atomic.ts';
 import { listFolder, readIfPresent } from '../platform/files.ts';
 import { homePath } from '../platform/paths.ts';
@@ -39,6 +40,7 @@ const prune = (): void => {
 
   removeWhere(modelDataFolder(), (name) => isPast(Math.min(data_days, verdict_days), endOfDay(name)));
   removeWhere(journalFolder(), (name) => name.endsWith('.jsonl') && isPast(verdict_days, endOfDay(name)));
+  pruneBackups();
   removeWhere(repeatsFolder(), (_, file) => isPast(14, statSync(file).mtimeMs));
   removeWhere(homePath('hosts'), isOfDeadHost);
   removeWhere(

@@ -14,10 +14,28 @@ const withHost = async (options = {}) => {
 test("agent run sends every flag with its exact type, and prints the host's whole response", async () => {
   const { sandbox, host, run } = await withHost({ generation: 'R' });
   const inputs = sandbox.write('in.json', Buffer.from('\ufeff{"id": 9007199254740993, "height": 2.0}\r\n', 'utf16le'));
-  const { code, json } = await run('--mode=DRY_RUN', '--engine=ironpython', `--inputs=@${inputs}`, '--timeout=20', '--workspace=.', '--revit=2025', '--verbose');
+  const { code, json } = await run(
+    '--mode=DRY_RUN',
+    '--engine=ironpython',
+    `--inputs=@${inputs}`,
+    '--timeout=20',
+    '--workspace=.',
+    '--revit=2025',
+    '--verbose',
+  );
   expect(code).toBe(0);
-  expect(json).toMatchObject({ request_id: host.requests('run')[0].id, title: 'Türen prüfen.py', dialogs: [], changes: { modified_count: 1 } });
-  expect(host.requests('run')[0].params).toMatchObject({ mode: 'dry_run', engine: 'ironpython', timeout_s: 20, workspace: sandbox.cwd });
+  expect(json).toMatchObject({
+    request_id: host.requests('run')[0].id,
+    title: 'Türen prüfen.py',
+    dialogs: [],
+    changes: { modified_count: 1 },
+  });
+  expect(host.requests('run')[0].params).toMatchObject({
+    mode: 'dry_run',
+    engine: 'ironpython',
+    timeout_s: 20,
+    workspace: sandbox.cwd,
+  });
   expect(host.lines().at(-1)).toContain('"inputs":{"id":9007199254740993,"height":2.0}');
 });
 
@@ -25,7 +43,9 @@ test('a script from standard input or from Notepad reaches the host as clean tex
   const { sandbox, host } = await withHost();
   await sandbox.run(['agent', 'run', '-'], { input: '\ufeffa = "é"\r\nb = 2\r\n' });
   await sandbox.run(['agent', 'run', sandbox.write('wide.py', Buffer.from('\ufeffa = "é"\r\nb = 2\r\n', 'utf16le'))]);
-  expect(host.requests('run').map(({ params }) => params.script.split('\n# ')[0])).toEqual(Array(2).fill('a = "é"\nb = 2\n'));
+  expect(host.requests('run').map(({ params }) => params.script.split('\n# ')[0])).toEqual(
+    Array(2).fill('a = "é"\nb = 2\n'),
+  );
 });
 
 test('the exit code says what happened', async () => {
@@ -37,7 +57,9 @@ test('the exit code says what happened', async () => {
   expect(await run('--mode=modify')).toMatchObject({ code: 4, json: { outcome: 'unknown' } });
   const none = await run();
   expect(none).toMatchObject({ code: 3, json: { error: 'no_revit', outcome: 'not_sent' } });
-  expect((await sandbox.run(['agent', 'show', none.json.request_id])).stdout).toMatch(/^NOT SENT: .*Safe to send again/);
+  expect((await sandbox.run(['agent', 'show', none.json.request_id])).stdout).toMatch(
+    /^NOT SENT: .*Safe to send again/,
+  );
   expect(await sandbox.run(['agent', 'status', '--json'])).toMatchObject({ code: 0, json: [] });
 });
 
@@ -56,14 +78,18 @@ test('bad input is named, exits 2, and sends nothing', async () => {
     [sandbox.run(['agent', 'run', '-']), 'is empty'],
     [sandbox.run(['agent', 'run', sandbox.write('ansi.py', Buffer.from('# Tür', 'latin1'))]), 'Save it as UTF-8'],
   ];
-  for (const [ended, message] of cases) expect(await ended).toMatchObject({ code: 2, stderr: expect.stringContaining(message) });
+  for (const [ended, message] of cases)
+    expect(await ended).toMatchObject({ code: 2, stderr: expect.stringContaining(message) });
   expect(host.requests()).toEqual([]);
 });
 
 test('an earlier run can be previewed again, and its elements selected', async () => {
   const { sandbox, host, run } = await withHost({ generation: 'K' });
   const { request_id } = (await run('--mode=modify', '--inputs={"mark":"D-1"}')).json;
-  expect((await sandbox.run(['agent', 'preview', request_id])).json).toMatchObject({ mode: 'dry_run', decision: 'rolled_back' });
+  expect((await sandbox.run(['agent', 'preview', request_id])).json).toMatchObject({
+    mode: 'dry_run',
+    decision: 'rolled_back',
+  });
   expect(host.requests('run')[1].params).toMatchObject({ inputs: { mark: 'D-1' }, document: 'doc-1' });
   expect((await sandbox.run(['agent', 'select', request_id, '--isolate'])).stdout).toBe('Isolated 1 element.\n');
   expect((await sandbox.run(['agent', 'context'])).json.document.key).toBe('doc-1');
@@ -72,7 +98,10 @@ test('an earlier run can be previewed again, and its elements selected', async (
 test('when the request cannot be journaled, it is not sent', async () => {
   const { sandbox, host, run } = await withHost();
   sandbox.write(path.join(sandbox.home, 'journal'), 'a file in the way');
-  expect(await run('--mode=modify')).toMatchObject({ code: 3, stderr: expect.stringContaining('could not be journaled') });
+  expect(await run('--mode=modify')).toMatchObject({
+    code: 3,
+    stderr: expect.stringContaining('could not be journaled'),
+  });
   expect(host.requests()).toEqual([]);
 });
 

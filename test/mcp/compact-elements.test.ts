@@ -16,12 +16,22 @@ test('every parameter of every element can be read back, namesakes included', ()
       const compact = compactElements({ elements: lists.map((parameters, id) => ({ id, found: true, parameters })) });
       for (const [id, parameters] of lists.entries()) {
         const element = compact.elements[id];
-        const read = Object.entries({ ...compact.parameters_of_every_element, ...element.parameters }).map(([label, cell]) => {
-          const [storage, flag] = compact.definitions[label].split(' ');
-          const [value, display] = Array.isArray(cell) ? cell : [cell, cell];
-          return JSON.stringify([label.replace(/ #\d+$/, ''), storage, value, String(display), Boolean(flag || element.read_only?.includes(label))]);
-        });
-        const given = parameters.map((one) => JSON.stringify([one.name, one.storage, one.value, String(one.display ?? one.value), one.read_only]));
+        const read = Object.entries({ ...compact.parameters_of_every_element, ...element.parameters }).map(
+          ([label, cell]) => {
+            const [storage, flag] = compact.definitions[label].split(' ');
+            const [value, display] = Array.isArray(cell) ? cell : [cell, cell];
+            return JSON.stringify([
+              label.replace(/ #\d+$/, ''),
+              storage,
+              value,
+              String(display),
+              Boolean(flag || element.read_only?.includes(label)),
+            ]);
+          },
+        );
+        const given = parameters.map((one) =>
+          JSON.stringify([one.name, one.storage, one.value, String(one.display ?? one.value), one.read_only]),
+        );
         expect(read.sort()).toEqual(given.sort());
       }
     }),

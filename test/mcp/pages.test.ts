@@ -20,7 +20,11 @@ const rejoin = async (call, first, part = 'result') => {
 };
 
 test('pages fit their room, never split a character, and rejoin exactly', () => {
-  const text = fc.string({ unit: fc.constantFrom('a', '"', '\\', '\n', '\x01', '門', '😀'), maxLength: 300, size: 'max' });
+  const text = fc.string({
+    unit: fc.constantFrom('a', '"', '\\', '\n', '\x01', '門', '😀'),
+    maxLength: 300,
+    size: 'max',
+  });
   fc.assert(
     fc.property(text, fc.integer({ min: 10, max: 60 }), fc.integer({ min: 1, max: 80 }), (whole, room, length) => {
       let joined = '';
@@ -51,9 +55,14 @@ test('a 200 KB result and a 12 MB one give a small reply, and their pages rejoin
 test('long output, and a long answer to any other method, can be paged too', async () => {
   const { host, call } = await agentAndHost();
   const output = 'a "line"\n'.repeat(6000);
-  expect(await rejoin(call, await call('run_query', { script: 'x', inputs: { host: { output } } }), 'output')).toBe(output);
+  expect(await rejoin(call, await call('run_query', { script: 'x', inputs: { host: { output } } }), 'output')).toBe(
+    output,
+  );
 
-  const result = { found: true, members: Array.from({ length: 3000 }, (_, index) => `Void Member${index}(String name)`) };
+  const result = {
+    found: true,
+    members: Array.from({ length: 3000 }, (_, index) => `Void Member${index}(String name)`),
+  };
   await host.next({ method: 'lookup_api', result });
   expect(JSON.parse(await rejoin(call, await call('lookup_revit_api', { name: 'Wall' })))).toEqual(result);
 });

@@ -13,7 +13,9 @@ const handshakes = packagePath('..', 'shared', 'reference', 'handshakes');
 test('the 1.x client lists the tools, with honest annotations, and no host is touched', async () => {
   const { sandbox, host } = await agentAndHost();
   const client = new Client({ name: 'old-client', version: '1' });
-  await client.connect(new StdioClientTransport({ command: process.execPath, args: [cliPath(), 'mcp'], env: sandbox.env }));
+  await client.connect(
+    new StdioClientTransport({ command: process.execPath, args: [cliPath(), 'mcp'], env: sandbox.env }),
+  );
   sandbox.onDispose(() => client.close());
   const tools = Object.fromEntries((await client.listTools()).tools.map((tool) => [tool.name, tool]));
   expect(tools.get_context.annotations.readOnlyHint).toBe(true);
@@ -31,7 +33,12 @@ test.skipIf(!existsSync(handshakes))("real clients' recorded openings are answer
       const { id, method } = JSON.parse(line);
       server.stdin.write(`${line}\n`);
       if (id === undefined || method === 'subscriptions/listen') continue;
-      const reply = () => server.output.stdout.split('\n').slice(0, -1).map((text) => JSON.parse(text)).find((message) => message.id === id);
+      const reply = () =>
+        server.output.stdout
+          .split('\n')
+          .slice(0, -1)
+          .map((text) => JSON.parse(text))
+          .find((message) => message.id === id);
       await expect.poll(reply, { interval: 10 }).toHaveProperty('result');
     }
     expect(server.output.stdout, name).toContain('run_modify');
@@ -53,7 +60,10 @@ test('--toolsets narrows the list, and a misspelt one is refused', async () => {
   const { client, call } = await connectMcp(sandbox, { args: ['--toolsets=code'] });
   expect((await client.listTools()).tools.map(({ name }) => name)).not.toContain('run_query');
   expect((await call('run_query', { script: 'x' })).json.error).toBe('unknown_tool');
-  expect(await sandbox.run(['mcp', '--toolsets=cor'])).toMatchObject({ code: 2, stderr: expect.stringContaining('core') });
+  expect(await sandbox.run(['mcp', '--toolsets=cor'])).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('core'),
+  });
 });
 
 test('a misspelt or mistyped argument is refused before anything reaches the host', async () => {
@@ -61,9 +71,13 @@ test('a misspelt or mistyped argument is refused before anything reaches the hos
   const misspelt = await call('run_modify', { ...change(), dryRun: true });
   expect(misspelt).toMatchObject({ isError: true, json: { error: 'invalid_params' } });
   expect(misspelt.json.message).toContain('did you mean "dry_run"');
-  for (const dry_run of ['true', null, 1]) expect((await call('run_modify', { ...change(), dry_run })).json.message).toContain('dry_run');
+  for (const dry_run of ['true', null, 1])
+    expect((await call('run_modify', { ...change(), dry_run })).json.message).toContain('dry_run');
   expect((await call('run_query', { script: ' \n' })).json.message).toContain('script: must not be blank');
-  expect((await call('run_query', { script: 'x', inputs: JSON.parse(`${'{"a":'.repeat(99)}1${'}'.repeat(99)}`) })).json.message).toContain('nested');
+  expect(
+    (await call('run_query', { script: 'x', inputs: JSON.parse(`${'{"a":'.repeat(99)}1${'}'.repeat(99)}`) })).json
+      .message,
+  ).toContain('nested');
   expect((await call('run_modify', { script: 'x' })).json.error).toBe('document_required');
   expect(host.requests()).toEqual([]);
   expect((await call('get_context', { wait_for_previous: true })).isError).toBe(false);
@@ -91,11 +105,15 @@ test('a change that matched nothing says so, and an incomplete rollback is the f
   const { text, json, isError } = await call('run_query', { script: 'x', inputs: { host: { response } } });
   expect(text).toMatch(/^\{"alarm":"ROLLBACK INCOMPLETE/);
   expect(isError).toBe(true);
-  expect((await sandbox.run(['agent', 'show', json.request_id])).stdout).toMatch(/^!!! CHECK MODEL: ROLLBACK INCOMPLETE/);
+  expect((await sandbox.run(['agent', 'show', json.request_id])).stdout).toMatch(
+    /^!!! CHECK MODEL: ROLLBACK INCOMPLETE/,
+  );
 });
 
 test("our own look at the document leaves the user's edits to be reported to the agent", async () => {
   const { host, call } = await agentAndHost({ generation: 'K' });
   await host.set({ since_last_call: { edits: { modified: 2 } } });
-  expect((await call('run_query', { script: 'x', document: 'Clinic' })).json.since_last_call).toEqual({ edits: { modified: 2 } });
+  expect((await call('run_query', { script: 'x', document: 'Clinic' })).json.since_last_call).toEqual({
+    edits: { modified: 2 },
+  });
 });

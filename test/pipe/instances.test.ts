@@ -7,16 +7,24 @@ import { startScriptedHost } from '../support/scripted-host.ts';
 import { testSandbox } from '../support/test-sandbox.ts';
 
 const rewrite = (host, fields) =>
-  writeFileSync(host.instanceFile, JSON.stringify({ ...JSON.parse(readFileSync(host.instanceFile, 'utf8')), ...fields }));
+  writeFileSync(
+    host.instanceFile,
+    JSON.stringify({ ...JSON.parse(readFileSync(host.instanceFile, 'utf8')), ...fields }),
+  );
 
 test('dead, renamed and reused processes are left out and their files deleted; half-written files are kept', async () => {
   const sandbox = testSandbox();
   const start = (options) => startScriptedHost(sandbox, options);
-  const [a, b, dead, renamed, reused] = await Promise.all([{ year: 2024 }, { nonce: true }, {}, { processName: 'notepad' }, {}].map(start));
+  const [a, b, dead, renamed, reused] = await Promise.all(
+    [{ year: 2024 }, { nonce: true }, {}, { processName: 'notepad' }, {}].map(start),
+  );
   await dead.kill();
   rewrite(reused, { started: '2020-01-01T00:00:00.0000000Z' });
   const half = sandbox.write(path.join(a.agentDir, 'instances', '77.json'), '{"pid": 77, "pi');
-  const escaping = sandbox.write(path.join(a.agentDir, 'instances', '78.json'), JSON.stringify({ pid: a.pid, pipe: '../x', revit_version: '2025' }));
+  const escaping = sandbox.write(
+    path.join(a.agentDir, 'instances', '78.json'),
+    JSON.stringify({ pid: a.pid, pipe: '../x', revit_version: '2025' }),
+  );
 
   const { json } = await sandbox.run(['agent', 'status', '--json']);
   expect(json.map(({ pid }) => pid).sort()).toEqual([a.pid, b.pid].sort());
@@ -71,7 +79,11 @@ test('a restart of the same year is followed for reads, and for changes only aft
 
 test('the practice host is used only when named, and never makes the choice ambiguous', async () => {
   const sandbox = testSandbox();
-  await startScriptedHost(sandbox, { generation: 'D', agentDir: path.join(sandbox.home, 'practice'), processName: 'node' });
+  await startScriptedHost(sandbox, {
+    generation: 'D',
+    agentDir: path.join(sandbox.home, 'practice'),
+    processName: 'node',
+  });
   const { call } = await connectMcp(sandbox);
   expect((await call('get_context')).json.error).toBe('no_revit');
   expect((await call('get_context', { revit: 'Practice' })).json).toMatchObject({ practice: true });

@@ -15,7 +15,11 @@ test('a damaged or cut code cache costs only time, and is replaced', async () =>
   const folder = path.join(process.platform === 'win32' ? sandbox.home : dist, 'cache');
   const file = path.join(folder, readdirSync(folder)[0]);
   const whole = readFileSync(file);
-  for (const damaged of [whole.subarray(0, whole.length / 2), Buffer.from(whole).fill(0x55, 2000, 9000), Buffer.alloc(0)]) {
+  for (const damaged of [
+    whole.subarray(0, whole.length / 2),
+    Buffer.from(whole).fill(0x55, 2000, 9000),
+    Buffer.alloc(0),
+  ]) {
     writeFileSync(file, damaged);
     expect(await help()).toBe(expected);
     expect(readFileSync(file).equals(damaged)).toBe(false);

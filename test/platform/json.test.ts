@@ -17,16 +17,24 @@ test('any 64-bit id keeps its digits, wherever it stands', () => {
 test('ordinary JSON is read as JSON.parse reads it', () => {
   const hasLongInteger = (json: string) => /\d{16}/.test(json.replace(/\.\d+/g, ''));
   fc.assert(
-    fc.property(fc.json().filter((json) => !hasLongInteger(json)), (json) => {
-      expect(parsePythonJson(json)).toEqual(JSON.parse(json));
-    }),
+    fc.property(
+      fc.json().filter((json) => !hasLongInteger(json)),
+      (json) => {
+        expect(parsePythonJson(json)).toEqual(JSON.parse(json));
+      },
+    ),
     seeded,
   );
 });
 
 test("Python's bare NaN and infinities become strings, and the same words inside strings are left alone", () => {
   const text = '{"a": NaN, "b": [-Infinity, Infinity], "c": "NaN \\" Infinity", "d": 9007199254740993}';
-  expect(parsePythonJson(text)).toEqual({ a: 'NaN', b: ['-Infinity', 'Infinity'], c: 'NaN " Infinity', d: 9007199254740993n });
+  expect(parsePythonJson(text)).toEqual({
+    a: 'NaN',
+    b: ['-Infinity', 'Infinity'],
+    c: 'NaN " Infinity',
+    d: 9007199254740993n,
+  });
 });
 
 test('a whole float in inputs stays a float for Python', () => {

@@ -27,7 +27,10 @@ const work = async (sandbox, client: number, counts) => {
   for (let number = client; number < CHANGES; number += CLIENTS) {
     const input = { script: `change(${number})`, title: `Change ${number}`, document: 'Clinic' };
     for (let isDone = false; !isDone; ) {
-      const answer = mcp.call('run_modify', input).then(({ json }) => json, () => undefined);
+      const answer = mcp.call('run_modify', input).then(
+        ({ json }) => json,
+        () => undefined,
+      );
       const isKilled = random() < 0.06 && (await Promise.race([answer.then(() => false), sleep(random() * 120, true)]));
       if (isKilled) process.kill(mcp.pid, 'SIGKILL');
       const json = await answer;

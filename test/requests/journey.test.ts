@@ -6,7 +6,15 @@ import { submit } from '../../src/requests/road.ts';
 import { testSandbox } from '../support/test-sandbox.ts';
 
 const host = { pid: process.pid, tag: ownTag(), version: '2025', practice: false };
-const request = (send, caller = {}) => ({ caller: { client: 'test', tool: 'run_query', ...caller }, access: 'script', method: 'run', title: 'T', host, queued: true, send });
+const request = (send, caller = {}) => ({
+  caller: { client: 'test', tool: 'run_query', ...caller },
+  access: 'script',
+  method: 'run',
+  title: 'T',
+  host,
+  queued: true,
+  send,
+});
 
 afterEach(() => vi.useRealTimers());
 
@@ -30,6 +38,9 @@ test('a pause that comes between the turn and the first byte still holds the req
     commit();
     wrote();
   };
-  await expect(submit(request(send, { pauseLimitMs: 100 }))).rejects.toMatchObject({ type: 'paused', details: { outcome: 'not_sent' } });
+  await expect(submit(request(send, { pauseLimitMs: 100 }))).rejects.toMatchObject({
+    type: 'paused',
+    details: { outcome: 'not_sent' },
+  });
   expect(wrote).not.toHaveBeenCalled();
 });

@@ -17,10 +17,17 @@ test('processes take turns first come, first served, and each is told whom it is
     ids.push((await call('run_query', { script: 'quick' })).json.request_id);
     await untilWaiting(ids.at(-1), 'turn');
   }
-  expect((await call('get_run', { run_id: ids[2] })).json.verdict).toMatch(/behind "Slow audit" \(req-\w+, from first\) and 2 more/);
+  expect((await call('get_run', { run_id: ids[2] })).json.verdict).toMatch(
+    /behind "Slow audit" \(req-\w+, from first\) and 2 more/,
+  );
   await host.release();
   expect((await collect(call, ids.at(-1))).status).toBe('ok');
-  expect(host.requests('run').slice(1).map(({ id }) => id)).toEqual(ids);
+  expect(
+    host
+      .requests('run')
+      .slice(1)
+      .map(({ id }) => id),
+  ).toEqual(ids);
 });
 
 test('a killed holder loses its turn, and what a killed server had queued never runs', async () => {
@@ -55,7 +62,10 @@ test('a request that is cancelled while it waits never runs, and one that has st
   await expect.poll(queued).toHaveLength(1);
 
   expect((await sandbox.run(['agent', 'cancel', (await queued())[0].request_id])).stdout).toContain('Withdrawn');
-  expect(await sandbox.run(['agent', 'cancel', id, '--json'])).toMatchObject({ code: 1, json: { result: 'not_stoppable' } });
+  expect(await sandbox.run(['agent', 'cancel', id, '--json'])).toMatchObject({
+    code: 1,
+    json: { result: 'not_stoppable' },
+  });
   expect((await second).json).toMatchObject({ error: 'cancelled', outcome: 'not_sent' });
   await host.release();
   expect([await first, (await started).json.decision]).toEqual(['aborted', 'committed']);
@@ -81,16 +91,25 @@ test('a pause holds every client until resume, and the document is checked again
 
 test("pause --session pauses Revit's own session, which resume does not lift", async () => {
   const { sandbox, call } = await agentAndHost({ generation: 'K' });
-  expect((await sandbox.run(['agent', 'pause', '--session', '--json'])).json.sessions).toMatchObject([{ paused: true }]);
+  expect((await sandbox.run(['agent', 'pause', '--session', '--json'])).json.sessions).toMatchObject([
+    { paused: true },
+  ]);
   await sandbox.run(['agent', 'resume']);
-  expect((await call('get_context')).json).toMatchObject({ error: expect.stringMatching(/^paused_by/), outcome: 'not_run' });
+  expect((await call('get_context')).json).toMatchObject({
+    error: expect.stringMatching(/^paused_by/),
+    outcome: 'not_run',
+  });
 });
 
 test('a dialog that keeps Revit busy is named, and the request is not_run once the retries are used up', async () => {
   const { sandbox, host, call, show } = await agentAndHost({ dialog: 'Save reminder', busyAfterMs: 50 });
   setSettings(sandbox, { retry_seconds: 2 });
   const { json } = await call('run_query', { script: 'x' });
-  expect(json).toMatchObject({ error: 'revit_busy', outcome: 'not_run', message: expect.stringContaining('Save reminder') });
+  expect(json).toMatchObject({
+    error: 'revit_busy',
+    outcome: 'not_run',
+    message: expect.stringContaining('Save reminder'),
+  });
   expect(host.requests('run').length).toBeGreaterThan(1);
   expect(await show(json.request_id)).toMatchObject({ outcome: 'not_run', safe_to_resend: true });
 });

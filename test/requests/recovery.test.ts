@@ -12,13 +12,20 @@ describe('an answer that does not come', () => {
   ])('Revit %s dying %s is said to be so, and not safe to assume either way', async (generation, die) => {
     const { call, show } = await agentAndHost({ generation, policy: 'ask' });
     const { json } = await call('run_modify', change('x', { die }));
-    expect(json).toMatchObject({ error: 'revit_died', outcome: 'unknown', message: expect.stringContaining('not safe to assume') });
+    expect(json).toMatchObject({
+      error: 'revit_died',
+      outcome: 'unknown',
+      message: expect.stringContaining('not safe to assume'),
+    });
     expect(await show(json.request_id)).toMatchObject({ outcome: 'unknown', safe_to_resend: false });
   });
 
   test('a run that an older host provably never started is not_run, and still is not sent again', async () => {
     const { host, call } = await agentAndHost({ generation: 'S' });
-    expect((await call('run_modify', change('x', { drop: 'before_start' }))).json).toMatchObject({ outcome: 'not_run', safe_to_resend: true });
+    expect((await call('run_modify', change('x', { drop: 'before_start' }))).json).toMatchObject({
+      outcome: 'not_run',
+      safe_to_resend: true,
+    });
     expect(host.requests('run')).toHaveLength(1);
   });
 
@@ -43,12 +50,20 @@ describe('an answer that does not come', () => {
     await host.waitFor('prompt');
     const silent = await startScriptedHost(sandbox, { year: 2024 });
     await silent.always({ silent: true });
-    const lost = await sandbox.run(['agent', 'run', '-', '--revit=2024', '--timeout=2', '--mode=modify'], { input: 'x' });
+    const lost = await sandbox.run(['agent', 'run', '-', '--revit=2024', '--timeout=2', '--mode=modify'], {
+      input: 'x',
+    });
     expect(lost).toMatchObject({ code: 4, json: { error: 'no_answer', outcome: 'unknown' } });
 
-    expect((await call('get_run', { run_id: prompted })).json).toMatchObject({ status: 'running', waiting: 'keep_discard' });
+    expect((await call('get_run', { run_id: prompted })).json).toMatchObject({
+      status: 'running',
+      waiting: 'keep_discard',
+    });
     await host.answer('discard');
-    expect((await call('get_run', { run_id: prompted, wait_s: 50 })).json).toMatchObject({ status: 'rejected', decision: 'discarded' });
+    expect((await call('get_run', { run_id: prompted, wait_s: 50 })).json).toMatchObject({
+      status: 'rejected',
+      decision: 'discarded',
+    });
   });
 
   test('a hung run is unknown until its record appears; garbled and withheld replies are read from the record', async () => {
@@ -57,8 +72,15 @@ describe('an answer that does not come', () => {
     expect(json).toMatchObject({ error: 'run_hung', outcome: 'unknown' });
     await host.release();
     await expect.poll(async () => (await show(json.request_id)).outcome).toBe('answered');
-    for (const fault of [{ reply_text: '<html>' }, { reply_text: '{"id":"other","result":{}}' }, { silent: 'after_record' }]) {
-      expect((await call('run_modify', change('x', fault))).json).toMatchObject({ decision: 'committed', recovered: true });
+    for (const fault of [
+      { reply_text: '<html>' },
+      { reply_text: '{"id":"other","result":{}}' },
+      { silent: 'after_record' },
+    ]) {
+      expect((await call('run_modify', change('x', fault))).json).toMatchObject({
+        decision: 'committed',
+        recovered: true,
+      });
     }
   });
 });
@@ -80,10 +102,13 @@ describe('long calls and repeats', () => {
   test('a client that gave up was told the id, and its repeat joins; after delivery the same call is new', async () => {
     const { host, call } = await agentAndHost({ generation: 'D' });
     await host.next({ prompt: 'wait' });
-    const wall = (more = {}, options = {}) => call('run_modify', { script: 'wall()', document: 'Clinic', inputs: { a: 1, b: 2 }, ...more }, options);
+    const wall = (more = {}, options = {}) =>
+      call('run_modify', { script: 'wall()', document: 'Clinic', inputs: { a: 1, b: 2 }, ...more }, options);
     const givingUp = new AbortController();
     const messages = [];
-    const gaveUp = wall({}, { signal: givingUp.signal, onprogress: ({ message }) => messages.push(message) }).catch(() => {});
+    const gaveUp = wall({}, { signal: givingUp.signal, onprogress: ({ message }) => messages.push(message) }).catch(
+      () => {},
+    );
     const { id } = await host.waitFor('prompt');
     await expect.poll(() => messages[0]).toContain(id);
     givingUp.abort();
@@ -91,7 +116,11 @@ describe('long calls and repeats', () => {
     await call('list_revit_instances');
     await host.answer('keep');
 
-    expect((await wall({ title: 'Again', inputs: { b: 2, a: 1 } })).json).toMatchObject({ request_id: id, joined: true, decision: 'committed' });
+    expect((await wall({ title: 'Again', inputs: { b: 2, a: 1 } })).json).toMatchObject({
+      request_id: id,
+      joined: true,
+      decision: 'committed',
+    });
     expect(host.commits()).toBe(1);
     expect((await wall()).json.joined).toBeUndefined();
     expect(host.commits()).toBe(2);
@@ -102,7 +131,13 @@ describe('long calls and repeats', () => {
     const other = await connectMcp(sandbox, { ...atOnce, name: 'other' });
     await host.next({ hold: true });
     const ids = [];
-    for (const [caller, more] of [[call, {}], [call, {}], [call, { run_again: true }], [other.call, {}], [call, { document: 'Tower' }]]) {
+    for (const [caller, more] of [
+      [call, {}],
+      [call, {}],
+      [call, { run_again: true }],
+      [other.call, {}],
+      [call, { document: 'Tower' }],
+    ]) {
       ids.push((await caller('run_modify', { script: 'wall()', document: 'Clinic', ...more })).json.request_id);
     }
     expect(ids.map((id) => ids.indexOf(id))).toEqual([0, 0, 2, 3, 4]);
@@ -112,7 +147,8 @@ describe('long calls and repeats', () => {
     const { sandbox, host, mcp, call } = await agentAndHost({}, { ...atOnce, era: 'legacy' });
     await sandbox.run(['agent', 'pause']);
     const { request_id } = (await call('run_modify', change())).json;
-    for (const requestId of [0, 1, 2]) await mcp.client.notification({ method: 'notifications/cancelled', params: { requestId } });
+    for (const requestId of [0, 1, 2])
+      await mcp.client.notification({ method: 'notifications/cancelled', params: { requestId } });
     await sandbox.run(['agent', 'resume']);
     expect((await call('get_run', { run_id: request_id, wait_s: 50 })).json.decision).toBe('committed');
     expect(host.commits()).toBe(1);
