@@ -52,8 +52,9 @@ export class Canvas {
       from = Math.max(from, Math.min(enter, leave));
       to = Math.min(to, Math.max(enter, leave));
     }
-    const step = 1 / Math.max(1, Math.abs(b[0] - a[0]), Math.abs(b[1] - a[1]));
-    for (let part = from; part <= to; part += step) {
+    const steps = Math.ceil((to - from) * Math.max(1, Math.abs(b[0] - a[0]), Math.abs(b[1] - a[1])));
+    for (let step = 0; step <= steps && from < to; step++) {
+      const part = from + ((to - from) * step) / steps;
       const [x, y] = [a[0] + (b[0] - a[0]) * part, a[1] + (b[1] - a[1]) * part];
       if (a[2] + (b[2] - a[2]) * part < (this.nearness[Math.round(y) * this.width + Math.round(x)] ?? 0)) continue;
       this.rectangle(x - (thickness - 1) / 2, y - (thickness - 1) / 2, thickness, thickness, color);

@@ -14,7 +14,13 @@ export const lookOf = (body: Body, style: DisplayStyle): Look => {
   const { color, transparency, selected, category } = body.element;
   const marked = selected ? SELECTION : color;
   const ink = selected ? mix(SELECTION, INK, 0.45) : INK;
-  if (isRoom(body)) return { face: marked ?? ROOM, cut: marked ?? ROOM, ink, opacity: 0.45 };
+  if (isRoom(body))
+    return {
+      face: marked ?? ROOM,
+      cut: marked ?? ROOM,
+      ink: style === 'wireframe' ? (marked ?? ROOM) : ink,
+      opacity: 0.45,
+    };
   const isShaded = style === 'shaded' || style === 'shaded_edges';
   const own = isShaded && !marked ? Math.max(0.3, body.opacity) : 1;
   const opacity = transparency ? 1 - transparency / 100 : own;

@@ -40,16 +40,19 @@ export const readFile = (step: Step, project: Line): IfcFile => {
     (storey) => Math.abs((place(storey, -base)?.[14] ?? 0) - (storey.number(9) ?? Number.NaN) * units.length) < 0.01,
   );
   const lift = areRelative ? 0 - base : 0;
+  const isFromRevit = [...step.lines('IfcApplication')].some((line) =>
+    /revit/i.test(`${line.text(2)} ${line.text(3)}`),
+  );
   return {
     step,
     project,
-    isFromRevit: [...step.lines('IfcApplication')].some((line) => /revit/i.test(`${line.text(2)} ${line.text(3)}`)),
+    isFromRevit,
     units,
     relations,
     lift,
     placement: (product) => place(product, lift),
     properties: (line, ownSets = []) => readProperties([...ownSets, ...(relations.propertySets.get(line.id) ?? [])]),
     makeup: (line) => readMakeup(line && relations.material.get(line.id)),
-    parameters: parameterMaker(),
+    parameters: parameterMaker(isFromRevit),
   };
 };

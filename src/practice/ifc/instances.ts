@@ -60,6 +60,7 @@ export const instanceDescriber = (
       'Base Level': levelId,
       'Reference Level': levelId,
       'Top Constraint': levels.named(propertyValue(properties, 'Top Constraint'))?.element.id,
+      ...(line.entity === 'IfcSpace' && !file.isFromRevit && roomNames(product)),
     };
     const derived: Facts = {
       Length: location && 'start' in location ? curveLength(location) : undefined,
@@ -68,7 +69,7 @@ export const instanceDescriber = (
       'Head Height': offset === undefined || !height ? undefined : offset + height,
       Width: width,
       Height: height,
-      ...(line.entity === 'IfcSpace' && roomFacts(product, room)),
+      ...(line.entity === 'IfcSpace' && { ...roomNames(product), ...roomSizes(room) }),
     };
     const hasOwnSize =
       width !== undefined && type?.values[type.parameters.findIndex(({ name }) => name === 'Width')] === null;
@@ -87,9 +88,9 @@ export const instanceDescriber = (
 };
 
 /** By IFC's convention a space's Name is its number, and its LongName is its name. */
-const roomFacts = ({ line }: Product, room: RoomShape | undefined): Facts => ({
-  Number: line.text(2),
-  Name: line.text(7) ?? line.text(2),
+const roomNames = ({ line }: Product): Facts => ({ Number: line.text(2), Name: line.text(7) ?? line.text(2) });
+
+const roomSizes = (room: RoomShape | undefined): Facts => ({
   Area: room?.area,
   Perimeter: room?.perimeter,
   Volume: room?.volume,

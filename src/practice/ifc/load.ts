@@ -1,5 +1,6 @@
 import path from 'node:path';
 import type { ElementData, ModelData } from '../model/data.ts';
+import { firstLostLine } from './damage.ts';
 import { type Level, readGrids, readLevels, readMaterials, readProjectInformation } from './datums.ts';
 import { type IfcFile, readFile } from './file.ts';
 import { assignIds, type Claim } from './ids.ts';
@@ -20,10 +21,14 @@ export const loadIfc = (location: string, onProgress: Progress = () => {}): Mode
   onProgress(0, 'Reading the file');
   const { source, schema } = readSource(location);
   const step = openStep(source);
+  const lost = step && firstLostLine(source, step);
   const [project] = step?.lines('IfcProject') ?? [];
-  if (!step || !project) {
+  if (!step || lost || !project) {
     closeStep(source);
-    throw badModel(location, 'is damaged: no IfcProject can be read from it. Export it again.');
+    const problem = lost
+      ? `its line #${lost} cannot be read, perhaps after a stray quote`
+      : 'it has no readable IfcProject';
+    throw badModel(location, `is damaged: ${problem}. Export it again.`);
   }
   onProgress(0.15, 'Reading relationships');
   const file = readFile(step, project);

@@ -30,7 +30,9 @@ export const mesher = ({ api, model }: Step, lift: number): ((line: number) => S
         const mesh = remember(meshes, id, () => read(id));
         const rgb: Point = [color.x * 255, color.y * 255, color.z * 255];
         const matrix = compose(toFeet, flatTransformation);
-        if (mesh.triangles.length > 0) solids.push({ mesh, matrix, opacity: color.w, ...(hasColor && { color: rgb }) });
+        // Damaged numbers would put it beyond the Earth.
+        const isSane = mesh.triangles.length > 0 && mesh.points.every(isNear) && matrix.every(isNear);
+        if (isSane) solids.push({ mesh, matrix, opacity: color.w, ...(hasColor && { color: rgb }) });
       }
     });
     return solids;
@@ -38,6 +40,7 @@ export const mesher = ({ api, model }: Step, lift: number): ((line: number) => S
 };
 
 const TRIANGLES = 0;
+const isNear = (value: number): boolean => Math.abs(value) < 1e9;
 
 /** web-ifc repeats a corner, with a normal, for each of its triangles. */
 const weld = (vertices: Float32Array, indices: Uint32Array): Mesh => {

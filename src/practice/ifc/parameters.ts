@@ -15,15 +15,17 @@ export type ParameterSources = {
 };
 
 /** Gives the function that makes an element's parameters. Like elements share one list of definitions. */
-export const parameterMaker = (): ((sources: ParameterSources) => Pick<ElementData, 'parameters' | 'values'>) => {
+export const parameterMaker = (
+  isFromRevit: boolean,
+): ((sources: ParameterSources) => Pick<ElementData, 'parameters' | 'values'>) => {
   const custom = new Map<string, ParameterDefinition>();
   const layouts: Layout = { next: new Map() };
   return ({ builtIns, properties, known = {}, derived = {} }) => {
     const definitions = [...builtIns];
-    const used = new Set<Property>();
+    const translated = new Set<Property>();
     const values = builtIns.map((definition): ParameterValue => {
       const source = sourceOf(definition, properties);
-      if (source && (source.name === definition.name || TRANSLATIONS.has(source.name))) used.add(source);
+      if (source && TRANSLATIONS.has(source.name)) translated.add(source);
       const value = known[definition.name] ?? source?.value ?? derived[definition.name];
       return value ?? (definition.storage === 'ElementId' ? -1 : null);
     });
@@ -31,7 +33,8 @@ export const parameterMaker = (): ((sources: ParameterSources) => Pick<ElementDa
     for (const property of properties) {
       const { set, storage, unit, value, isQuantity } = property;
       const taken = isQuantity ? undefined : positions.get(property.name);
-      if (used.has(property) || (taken !== undefined && (values[taken] === value || property.name in known))) continue;
+      const isRestated = taken !== undefined && (values[taken] === value || (isFromRevit && property.name in known));
+      if (isRestated || translated.has(property)) continue;
       // A door's Width is on its type in Revit, so a quantity must not answer to that name.
       const name = isQuantity || taken !== undefined ? `${set}.${property.name}` : property.name;
       if (positions.has(name)) continue;
@@ -48,10 +51,7 @@ export const parameterMaker = (): ((sources: ParameterSources) => Pick<ElementDa
 };
 
 /** The property that holds a built-in parameter's value: Revit's own if it was exported, or else the standard one. */
-export const sourceOf = (
-  { name, storage, unit }: ParameterDefinition,
-  properties: Property[],
-): Property | undefined => {
+const sourceOf = ({ name, storage, unit }: ParameterDefinition, properties: Property[]): Property | undefined => {
   const fits = (property: Property): boolean =>
     property.storage === storage && property.unit === unit && property.value !== null;
   const own = properties.find((property) => property.name === name && !property.isQuantity && fits(property));

@@ -28,7 +28,8 @@ export const roomFinder = (rooms: Map<number, RoomShape>): ((point: Point) => nu
   const oversized: [number, RoomShape][] = [];
   for (const room of rooms) {
     const [[left, front, low], [right, back, high]] = [cellOf(room[1].box.min), cellOf(room[1].box.max)];
-    if ((right - left + 1) * (back - front + 1) * (high - low + 1) > 1000) {
+    const count = (right - left + 1) * (back - front + 1) * (high - low + 1);
+    if (count > 1000 || ![right, back, high].every(Number.isSafeInteger)) {
       oversized.push(room);
       continue;
     }

@@ -1,3 +1,4 @@
+import { createRequire } from 'node:module';
 import type { IfcAPI, Vector } from 'web-ifc';
 
 /** An attribute as web-ifc gives it. `typecode` is on values that name their type, such as `IFCLABEL('a')`. */
@@ -7,7 +8,8 @@ type Scalar = string | number | boolean;
 /** Loads web-ifc for this thread. After that, everything that reads IFC is synchronous. */
 export const startIfc = async (): Promise<void> => {
   if (library) return;
-  const { IfcAPI, LogLevel } = await import('web-ifc');
+  // `import` would scan its 6 MB for the names of exports first.
+  const { IfcAPI, LogLevel }: typeof import('web-ifc') = createRequire(import.meta.url)('web-ifc');
   const api = new IfcAPI();
   await api.Init();
   // It logs to stdout, which is for data.
@@ -22,9 +24,12 @@ export const webIfc = (): IfcAPI => {
 
 /** The parsed file for `source`, or undefined if web-ifc cannot parse it. It stays parsed until `closeStep`. */
 export const openStep = (source: Uint8Array): Step | undefined => {
-  if (!opened.has(source)) {
-    const model = webIfc().OpenModel(source, { TAPE_SIZE: 1 << 23, CIRCLE_SEGMENTS: 16 });
-    if (model >= 0) opened.set(source, new Step(webIfc(), model));
+  const api = webIfc();
+  try {
+    const model = opened.has(source) ? -1 : api.OpenModel(source, { TAPE_SIZE: 1 << 23, CIRCLE_SEGMENTS: 16 });
+    if (model >= 0) opened.set(source, new Step(api, model));
+  } catch {
+    // A damaged header makes it throw, and other damage gives -1.
   }
   return opened.get(source);
 };
@@ -63,6 +68,13 @@ export class Step {
       const line = this.line(id);
       if (line) yield line;
     }
+  }
+
+  get lineCount(): number {
+    const lines = this.api.GetAllLines(this.model);
+    const count = lines.size();
+    free(lines);
+    return count;
   }
 
   nameOf(code: number): string {
@@ -127,8 +139,12 @@ export const members = (attribute: Attribute): Attribute[] => {
 /** The items of a vector, whose WebAssembly memory is freed. */
 export const drain = <T>(vector: Vector<T>): T[] => {
   const items = Array.from({ length: vector.size() }, (_, index) => vector.get(index));
-  if ('delete' in vector && typeof vector.delete === 'function') vector.delete();
+  free(vector);
   return items;
+};
+
+const free = (vector: object): void => {
+  if ('delete' in vector && typeof vector.delete === 'function') vector.delete();
 };
 
 let library: IfcAPI | undefined;
