@@ -61,7 +61,7 @@ const MEANINGS: Record<string, Meaning> = {
 };
 
 /** Our own gate's refusals, which say nothing of the host. */
-export const isGateRefusal = (type: string): boolean => ['locked', 'policy_blocked'].includes(type);
+export const isGateRefusal = (type: string): boolean => ['read_only', 'policy_blocked'].includes(type);
 
 /** The host's `message` names the dialog, and may name a model. */
 export const explainRefusal = (type: string, host: Host, message?: string): Check => {

@@ -94,3 +94,12 @@ test('it stops when Revit goes, and does not start without one or while agents a
   expect(json.findings.at(-1)).toMatchObject({ state: 'skipped', why: expect.stringContaining('stopped') });
   expect(await doctor('--live', '--json')).toMatchObject({ code: 3, json: { error: 'no_revit' } });
 });
+
+test('on a locked workstation it reads, and skips every script', async () => {
+  const { sandbox, host, doctor } = await workstation();
+  await sandbox.run(['lock']);
+  const { code, json } = await doctor('--live', '--json');
+  expect([code, host.executions()]).toEqual([0, 0]);
+  expect(named(json, 'ok')).toContain('inspect_elements');
+  expect(named(json, 'skipped')).toContain('run: 64-bit ids');
+});
