@@ -59,6 +59,10 @@ export const measure = async (sandbox: Sandbox): Promise<Figure[]> => {
   }
 
   await startScriptedHost(sandbox, { instant: true });
+  await compare(
+    { 'Change an agent setting while Revit runs': () => `configs agent policy ${++changes % 2 ? 'auto' : 'readonly'}` },
+    SETTINGS_LIMIT,
+  );
   await compare({ 'Doctor, one Revit': () => 'doctor', 'Doctor with a bundle': () => 'doctor --bundle=support.zip' });
   await sandbox.run(['setup', 'cursor', '--yes']);
   await compare({ 'Doctor with a real handshake': () => 'doctor' });

@@ -37,7 +37,7 @@ const agentCommand = (): CommandUnknownOpts => {
   const agent = new Command('agent')
     .description("Switch pyRevit's agent host on or off. Each setting is printed when given no value")
     .argument('[value]', SWITCH)
-    .option('--revit <year>', 'the Revit year whose clone is meant (default: the newest)')
+    .option('--revit <year>', 'the Revit year whose clone is meant (default: the one running, else the newest)')
     .addOption(jsonOption());
   // Commander gives a parent's options to the parent, wherever they stand.
   const options = (): ConfigsOptions => agent.optsWithGlobals();

@@ -1,7 +1,7 @@
-import type { AgentConfig } from '../settings/agent-config.ts';
+import { type AgentConfig, otherConfigs } from '../settings/agent-config.ts';
 import { type AgentKey, decodeSetting, isLooser } from '../settings/agent-settings.ts';
 import { readSection } from '../settings/places.ts';
-import { type Check, fault, ok, warning } from './check.ts';
+import { type Check, fault, note, ok, warning } from './check.ts';
 
 const KEYS: AgentKey[] = ['enabled', 'policy', 'engine', 'user_skills', 'tab_highlight'];
 
@@ -14,6 +14,9 @@ export const checkConfig = (config: AgentConfig): Check[] => {
     ...(pinsFile ? [ok('config', 'config_pinned', `An administrator pinned ${pinned.join(', ')} in ${pinsFile}`)] : []),
     ...problems.map((problem) => warning('config', 'config_ignored', problem, { fix })),
     ...checkOverride(config),
+    ...otherConfigs(file.path).map(({ year, file: other }) =>
+      note('config', 'config_by_year', `Revit ${year} reads ${other} instead. Check it with --revit=${year}.`),
+    ),
   ];
 };
 

@@ -1,3 +1,4 @@
+import { cloneOf } from '../knowledge/loaded-clone.ts';
 import { scanInstances } from '../pipe/instances.ts';
 import { matchHosts } from '../pipe/select.ts';
 import { asFailure } from '../platform/errors.ts';
@@ -6,7 +7,7 @@ import { checkAccount, checkHome } from './account.ts';
 import { type Check, type Diagnosis, fault, type Link } from './check.ts';
 import { checkClients } from './clients.ts';
 import { checkConfig, checkEnabled } from './config.ts';
-import { checkHost, hintOf } from './host.ts';
+import { checkHost } from './host.ts';
 import { checkPause, checkPolicy } from './policy.ts';
 import { checkPyrevit } from './pyrevit.ts';
 import { checkRevit } from './revit.ts';
@@ -44,7 +45,7 @@ export const diagnose = async ({ client, revit = '', signal, onCheck }: Diagnose
         registrations.flatMap((each) => (each.state === 'live' ? each.host : [])),
         selector,
       );
-      const hint = hosts[0] ? hintOf(hosts[0]) : { year: selector };
+      const hint = hosts[0] ? cloneOf(hosts[0]) : { year: selector };
       if (canSend && selector !== 'practice' && !hosts[0]?.practice) {
         await add(guarded('pyrevit', () => checkPyrevit(hint, hosts.length > 0)));
         await add(guarded('config', () => checkConfig(readAgentConfig(hint))));

@@ -1,5 +1,6 @@
 // One running host: its pipe, its session and its model.
 import * as z from 'zod';
+import { cloneOf } from '../knowledge/loaded-clone.ts';
 import { pipeExists } from '../pipe/connect.ts';
 import { describeHost, type Host } from '../pipe/instances.ts';
 import { asFailure, type Failure } from '../platform/errors.ts';
@@ -13,7 +14,6 @@ import type { Caller } from '../requests/request.ts';
 import { readSighting } from '../requests/sightings.ts';
 import { verdictOf } from '../requests/verdict.ts';
 import { readAgentConfig } from '../settings/agent-config.ts';
-import type { CloneHint } from '../settings/clone.ts';
 import { type Check, fault, note, ok, warning } from './check.ts';
 import { explainRefusal } from './refusals.ts';
 import { noPipe } from './revit.ts';
@@ -37,8 +37,6 @@ const contextSchema = z.object({
 });
 
 type Context = z.infer<typeof contextSchema>;
-
-export const hintOf = ({ instance, version }: Host): CloneHint => ({ clonePath: instance.clone_path, year: version });
 
 /** A host that an agent is using is left alone. Any other is asked twice, briefly, in a way that never waits in line. */
 export const checkHost = async (caller: Caller, host: Host): Promise<Check[]> =>
@@ -122,7 +120,7 @@ const checkModel = ({ document, agent }: Context): Check[] => {
 
 const checkGuards = ({ agent, scripting }: Context, host: Host): Check[] => {
   const checks: Check[] = [];
-  const config = host.practice ? undefined : readAgentConfig(hintOf(host));
+  const config = host.practice ? undefined : readAgentConfig(cloneOf(host));
   if (agent.policy && config && agent.policy !== config.policy) {
     const summary = `Revit uses policy ${agent.policy}, though ${config.file.path} says ${config.policy}.`;
     const fix =

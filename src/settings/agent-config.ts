@@ -6,12 +6,13 @@ import {
   decodeSetting,
   isLooser,
 } from './agent-settings.ts';
-import { type CloneHint, findClone } from './clone.ts';
+import { type CloneHint, findClone, namedClone } from './clone.ts';
+import { addinYears, attachedClone } from './attachments.ts';
 import { type ConfigFile, locateConfig } from './config-file.ts';
 import type { IniSection } from './ini.ts';
 import { decodeString } from './ini-values.ts';
 import { configIn, pinsFolder, placesKey, readSection } from './places.ts';
-import { cacheByStamps, type Look } from './stamps.ts';
+import { cacheByStamps, type Look, statOf } from './stamps.ts';
 
 /** The values in force, pins applied, and where they come from. A running host's `get_context.agent` knows better. */
 export type AgentConfig = AgentSettings & {
@@ -30,6 +31,14 @@ export const readAgentConfig = (hint?: CloneHint): AgentConfig => {
   const clone = findClone(hint)?.path;
   return cached([clone, ...placesKey()], (look) => read(clone, look));
 };
+
+/** The Revit years that read another config than `inForce`, because their clones differ in having one. */
+export const otherConfigs = (inForce: string): { year: string; file: string }[] =>
+  (namedClone() ? [] : addinYears(statOf)).flatMap((year) => {
+    const clone = attachedClone(year, statOf);
+    const file = clone && locateConfig(clone, statOf).path;
+    return file && file !== inForce ? { year, file } : [];
+  });
 
 const read = (clone: string | undefined, look: Look): AgentConfig => {
   const file = locateConfig(clone, look);

@@ -5,6 +5,7 @@ import { beforeEach, expect, test } from 'vitest';
 import { cliPath } from '../../src/platform/paths.ts';
 import { pyrevitFiles } from '../support/pyrevit-files.ts';
 import type { Sandbox } from '../support/sandbox.ts';
+import { startScriptedHost } from '../support/scripted-host.ts';
 import { openTerminal } from '../support/terminal.ts';
 import { testSandbox } from '../support/test-sandbox.ts';
 
@@ -99,13 +100,18 @@ test('settings of later hosts are shown when present, and tightened but not loos
   expect(text(files.userIni)).toBe('[agent]\nreckless = false\n');
 });
 
-test("--revit reaches the config of that year's clone", async () => {
+test("--revit, or the Revit that runs, reaches the config of that year's clone", async () => {
   const old = files.clone('old');
   files.attach(old, 2024);
   files.attach(files.clone(), 2026);
   const local = sandbox.write(path.join(old, 'pyRevit_config.ini'), '');
   expect((await configs('agent enable --revit=2024 --json')).json.change.files).toEqual([local]);
-  expect((await configs('agent --json')).json.enabled).toBe(false);
+  expect(await configs('agent')).toMatchObject({
+    stdout: 'Agent host is Disabled\n',
+    stderr: expect.stringContaining(`Revit 2024 reads ${local} instead`),
+  });
+  await startScriptedHost(sandbox, { year: 2024 });
+  expect((await configs('agent policy readonly --json')).json.change.files).toEqual([local]);
 });
 
 test.each([

@@ -1,5 +1,8 @@
+import path from 'node:path';
 import { Failure } from '../../platform/errors.ts';
-import { type AgentConfig, readAgentConfig } from '../../settings/agent-config.ts';
+import { listFolder } from '../../platform/files.ts';
+import { pyrevitAgentFolder } from '../../platform/paths.ts';
+import { type AgentConfig, otherConfigs, readAgentConfig } from '../../settings/agent-config.ts';
 import { AGENT_RULES, type AgentKey, type AgentValue } from '../../settings/agent-settings.ts';
 import { planAgentChange, setAgentConfig } from '../../settings/change-agent-config.ts';
 import type { CloneHint } from '../../settings/clone.ts';
@@ -20,8 +23,8 @@ const LABELS: Record<AgentKey, string> = {
 const LATER_KEYS: AgentKey[] = ['reckless', 'session_start'];
 
 export const agentSetting = (key: AgentKey, word: string | undefined, options: ConfigsOptions): Promise<void> =>
-  report(options, () => {
-    const hint = hintOf(options);
+  report(options, async () => {
+    const hint = await hintOf(options);
     if (word !== undefined) return change(key, readValue(key, word), hint);
     const config = readAgentConfig(hint);
     const keys = key === 'enabled' ? [key, ...laterKeysIn(config)] : [key];
@@ -33,8 +36,8 @@ export const agentSetting = (key: AgentKey, word: string | undefined, options: C
   });
 
 export const showAgentSettings = (options: ConfigsOptions): Promise<void> =>
-  report(options, () => {
-    const config = readAgentConfig(hintOf(options));
+  report(options, async () => {
+    const config = readAgentConfig(await hintOf(options));
     const keys: AgentKey[] = ['enabled', 'policy', 'engine', 'user_skills', 'tab_highlight', ...laterKeysIn(config)];
     return { data: asData(config), lines: [...keys.map((key) => describe(key, config[key])), ...origin(config, keys)] };
   });
@@ -66,9 +69,12 @@ const readValue = (key: AgentKey, word: string): AgentValue => {
   throw new Failure('invalid_params', `"${word}" is not understood here. Use one of: ${words}${others}.`);
 };
 
-const hintOf = ({ revit }: ConfigsOptions): CloneHint => {
-  if (revit === undefined || /^20\d\d$/.test(revit)) return { year: revit };
-  throw new Failure('invalid_params', `--revit takes a year here, such as 2025, not "${revit}".`);
+/** A running Revit knows best which clone it loaded. Without one, discovery is not even loaded. */
+const hintOf = async ({ revit = '' }: ConfigsOptions): Promise<CloneHint> => {
+  if (!/^(20\d\d)?$/.test(revit))
+    throw new Failure('invalid_params', `--revit takes a year here, such as 2025, not "${revit}".`);
+  if (listFolder(path.join(pyrevitAgentFolder(), 'instances')).length === 0) return { year: revit };
+  return (await import('../../knowledge/loaded-clone.ts')).loadedClone(revit);
 };
 
 const laterKeysIn = (config: AgentConfig): AgentKey[] => LATER_KEYS.filter((key) => key in config);
@@ -82,6 +88,9 @@ const origin = ({ file, pins, pinsFile, problems }: AgentConfig, keys: AgentKey[
   ...keys
     .filter((key) => key in pins)
     .map((key) => `An administrator ${key === 'policy' ? 'capped' : 'pinned'} ${key} at ${pins[key]} in ${pinsFile}`),
+  ...otherConfigs(file.path).map(
+    (other) => `Revit ${other.year} reads ${other.file} instead. For that one, add --revit=${other.year}`,
+  ),
   ...problems,
 ];
 

@@ -1,9 +1,9 @@
 // The fixed scripts that our tools send, each built by the tool's own code.
 import * as z from 'zod';
 import { planAutomation } from '../../knowledge/automation/plan.ts';
+import { cloneOf } from '../../knowledge/loaded-clone.ts';
 import { asFailure } from '../../platform/errors.ts';
 import type { JsonObject } from '../../platform/json.ts';
-import { hintOf } from '../host.ts';
 import { type Bench, conform, needsModel, type Probe, Skip, succeeded, tryRun } from './probe.ts';
 
 const near = (wanted: number): z.ZodType =>
@@ -24,7 +24,7 @@ const automation = (
   tool: 'run_automation',
   skip,
   attempt: async (bench): Promise<void> => {
-    const plan = await planAutomation(id, inputs(bench), hintOf(bench.target.host)).catch((error: unknown) => {
+    const plan = await planAutomation(id, inputs(bench), cloneOf(bench.target.host)).catch((error: unknown) => {
       throw new Skip(`the clone does not offer it (${asFailure(error).type})`);
     });
     conform(result, succeeded(await tryRun(bench, plan)).result);
