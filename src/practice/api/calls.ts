@@ -5,6 +5,7 @@ import type { Guard } from '../guard/guard.ts';
 import { builtInNames } from '../ifc/built-ins.ts';
 import { categories } from '../ifc/categories.ts';
 import { NotSimulated, RevitError } from '../model/errors.ts';
+import { inventedBuiltIns } from '../model/invented.ts';
 import { documentCalls } from './document-calls.ts';
 import { elementCalls } from './element-calls.ts';
 
@@ -28,8 +29,9 @@ const applicationCalls: Record<string, (guard: Guard, ...rest: never[]) => unkno
   dialog: (guard, id: string, message: string) => guard.note('dialogs', { dialog_id: id, message, dismissed: true }),
   documents: ({ application }) => [...application.documents.keys()],
   activeDocument: ({ application }) => application.active?.key,
+  readRoomSize: (guard, key: string) => void guard.roomsMeasuredIn.add(key),
   categories: () => categories,
-  builtInParameters: () => [...builtInNames, 'VIEW_NAME'],
+  builtInParameters: () => [...builtInNames, ...inventedBuiltIns],
   checkModelFile: (_, file: string) => checkModelFile(file),
   open: ({ application }, file: string) => {
     checkModelFile(file);

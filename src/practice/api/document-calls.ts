@@ -1,14 +1,20 @@
 import type { Guard } from '../guard/guard.ts';
 import type { Point } from '../model/data.ts';
+import { createGrid, createLevel, createRoom } from '../model/datums.ts';
 import type { Document, Scope } from '../model/document.ts';
-import { createLevel, deleteElements } from '../model/edits.ts';
+import { defaultType, deleteElements } from '../model/edits.ts';
 import { RevitError } from '../model/errors.ts';
-import { standingWarnings } from '../model/failures.ts';
+import { failuresOf, type ModelFailure, standingWarnings } from '../model/failures.ts';
 import { compileFilter, type Filter } from '../model/filters.ts';
+import { createFloor } from '../model/floors.ts';
+import type { Segment } from '../model/geometry.ts';
+import { createInstance, type NewInstance } from '../model/instances.ts';
 import { moveElements, rotateElements } from '../model/placement.ts';
+import { canPlaceView, createSheet, createView, createViewport } from '../model/sheets.ts';
 import type { Indexer } from '../model/store.ts';
-import { commitInnermost, startScope } from '../model/transactions.ts';
-import { createWall, defaultWallType, type NewWall } from '../model/walls.ts';
+import { commitInnermost, scopeToEnd, startScope } from '../model/transactions.ts';
+import { activeView } from '../model/views.ts';
+import { createWall, type NewWall } from '../model/walls.ts';
 import { idsOf, referenceTo } from './references.ts';
 
 type DocumentCall = (guard: Guard, document: Document, ...rest: never[]) => unknown;
@@ -18,7 +24,8 @@ const uniqueIdOf: Indexer = ({ uniqueId }) => [uniqueId];
 /** What the Python face may ask about one document. */
 export const documentCalls: Record<string, DocumentCall> = {
   facts: (_, document) => {
-    const { title, data, isModifiable, isModified, isNotifying, activeViewId = -1 } = document;
+    const { title, data, isModifiable, isModified, isNotifying } = document;
+    const activeViewId = document.activeViewId === undefined ? -1 : activeView(document).id;
     return { title, path: data.path, lengthUnit: data.lengthUnit, isModifiable, isModified, isNotifying, activeViewId };
   },
   element: (_, { elements }, id: number | string) => {
@@ -31,7 +38,7 @@ export const documentCalls: Record<string, DocumentCall> = {
     return wanted === 'ids' ? idsOf(found) : (wanted === 'first' ? found.slice(0, 1) : found).map(referenceTo);
   },
   warnings: (_, document) => standingWarnings(document),
-  defaultWallType: (_, document) => defaultWallType(document)?.id ?? -1,
+  defaultType: (_, document, className: string) => defaultType(document, className)?.id,
   selection: (_, document) => document.selectedIds(),
   select: (_, document, ids: number[]) => {
     document.selection = [...new Set(ids)];
@@ -42,7 +49,9 @@ export const documentCalls: Record<string, DocumentCall> = {
   nameScope: (_, { scopes }, handle: number, name: string) => {
     for (const scope of scopes) if (scope.handle === handle) scope.name = name;
   },
-  commit: (guard, document, handle: number) => guard.commit(document, handle),
+  failures: (_, document, handle: number) => failuresOf(document, scopeToEnd(document, handle).journal),
+  commit: (guard, document, handle: number, preprocessed?: ModelFailure[]) =>
+    guard.commit(document, handle, preprocessed),
   rollBack: (guard, document, handle: number) => guard.rollBack(document, handle),
   dispose: (guard, document, handle: number) => {
     // Unlike RollBack, disposing of a scope ends those inside it too.
@@ -56,6 +65,16 @@ export const documentCalls: Record<string, DocumentCall> = {
 
   createLevel: (_, document, elevation: number) => createLevel(document, elevation),
   createWall: (_, document, wall: NewWall) => createWall(document, wall),
+  createGrid: (_, document, line: Segment) => createGrid(document, line),
+  createFloor: (_, document, corners: Point[], typeId: number, levelId: number) =>
+    createFloor(document, corners, typeId, levelId),
+  createRoom: (_, document, levelId: number, point: Point) => createRoom(document, levelId, point),
+  createInstance: (_, document, instance: NewInstance) => createInstance(document, instance),
+  createView: (_, document, typeId: number, levelId: number | null) => createView(document, typeId, levelId),
+  createSheet: (_, document) => createSheet(document),
+  canPlaceView: (_, document, sheetId: number, viewId: number) => canPlaceView(document, sheetId, viewId),
+  createViewport: (_, document, sheetId: number, viewId: number, centre: Point) =>
+    createViewport(document, sheetId, viewId, centre),
   move: (_, document, ids: number[], offset: Point) => moveElements(document, ids, offset),
   rotate: (_, document, ids: number[], pivot: Point, angle: number) => rotateElements(document, ids, pivot, angle),
   delete: (_, document, ids: number[]) => deleteElements(document, ids),

@@ -7,6 +7,7 @@ import { categoryOf, type ModelElement, type Overrides, summarize } from '../mod
 import { NotSimulated, RevitError } from '../model/errors.ts';
 import { compileFilter, type Filter } from '../model/filters.ts';
 import { boundingBox, locationOf, type Segment } from '../model/geometry.ts';
+import { materialQuantity } from '../model/materials.ts';
 import { projectParameterId, setParameter } from '../model/parameters.ts';
 import {
   changeVisibility,
@@ -23,7 +24,7 @@ import { idsOf } from './references.ts';
 type ElementCall = (document: Document, element: ModelElement, ...rest: never[]) => unknown;
 
 // In Revit these always have a point or a curve.
-const LOCATED = /^(Wall|FamilyInstance|Duct|Pipe|CableTray|Conduit)$/;
+const LOCATED = /^(Wall|FamilyInstance|Grid|Duct|Pipe|CableTray|Conduit)$/;
 
 /** What the Python face may ask about one element. */
 export const elementCalls: Record<string, ElementCall> = {
@@ -37,9 +38,10 @@ export const elementCalls: Record<string, ElementCall> = {
     throw new NotSimulated(`The location of element ${element.id}, which the IFC file does not give,`);
   },
   materialIds: (document, { materialIds = [] }) => [...new Set(materialIds)].filter((id) => document.elements.get(id)),
+  materialQuantity,
   inserts: (document, { id }) =>
     idsOf(document.dependentsOf(id).filter(({ className }) => className === 'FamilyInstance')),
-  ownedBy: (document, { id }, field: 'familyId') =>
+  ownedBy: (document, { id }, field: 'familyId' | 'hostId') =>
     idsOf(document.dependentsOf(id).filter((owned) => owned[field] === id)),
   planOf: (document, { id }) => document.dependentsOf(id).find(({ view }) => view)?.id,
   boundingBox,

@@ -2,7 +2,7 @@ import type { JsonObject } from '../../platform/json.ts';
 import type { Application } from '../model/application.ts';
 import type { Document, Scope } from '../model/document.ts';
 import { RevitError } from '../model/errors.ts';
-import { failuresOf } from '../model/failures.ts';
+import { failuresOf, type ModelFailure } from '../model/failures.ts';
 import type { Difference } from '../model/store.ts';
 import { commitInnermost, rollBack, scopeToEnd, startScope } from '../model/transactions.ts';
 import { ChangeSet } from './change-set.ts';
@@ -20,6 +20,8 @@ export class Guard {
   readonly application: Application;
   readonly document: Document;
   readonly warnings = new Set<string>();
+  /** The keys of the documents in which the script read the size of a room. */
+  readonly roomsMeasuredIn = new Set<string>();
   readonly #groups = new Map<Document, Scope>();
   readonly #changes = new Map<Document, ChangeSet>();
   readonly #lists: Record<'failures' | 'dialogs' | 'blocked', JsonObject[]> = {
@@ -67,10 +69,10 @@ export class Guard {
     throw new RevitError('InvalidOperation', `The operation "${operation}" was cancelled: agent runs may not do it.`);
   }
 
-  /** Warnings are noted and dropped; an error rolls the transaction back. */
-  commit(document: Document, handle: number): Ending {
+  /** Warnings are noted and dropped; an error rolls the transaction back. `preprocessed` is what a script's own handler left. */
+  commit(document: Document, handle: number, preprocessed?: ModelFailure[]): Ending {
     const { kind, name, journal } = scopeToEnd(document, handle);
-    const failures = kind === 'transaction' ? failuresOf(document, journal) : [];
+    const failures = preprocessed ?? (kind === 'transaction' ? failuresOf(document, journal) : []);
     for (const failure of failures) this.note('failures', { ...failure, transaction: name, document: document.title });
     const error = failures.find(({ severity }) => severity === 'Error');
     if (error) {
@@ -106,6 +108,9 @@ export class Guard {
   }
 
   report(): JsonObject {
+    if ([...this.roomsMeasuredIn].some((key) => this.application.documents.get(key)?.haveWallsChanged)) {
+      this.warnings.add('Walls have changed, but the practice host keeps the sizes of rooms as they were loaded.');
+    }
     return {
       ...this.#lists,
       warnings: [...this.warnings].slice(0, MAX_ENTRIES),

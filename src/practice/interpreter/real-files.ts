@@ -12,7 +12,7 @@ const PATH_CALLS = {
 };
 
 // A Windows path looks relative to Emscripten, which has put the working folder before it.
-const WINDOWS_ROOT = /^(?:.*\/)?(?:([A-Za-z]):(?:[\\/]|$)|\\\\([^\\/]+)[\\/]([^\\/]+))/;
+const WINDOWS_ROOT = /^(?:(?:.*\/)?([A-Za-z]):(?:[\\/]|$)|(?:(?:.*\/)?\\\\|\/UNC\/)([^\\/]+)[\\/]([^\\/]+))/;
 
 /** Mounts folders on first use. Call the result after each run: a mount remembers files that may change meanwhile. */
 export const reachRealFiles = ({ FS }: PyodideInterface): (() => void) => {

@@ -2,12 +2,14 @@ import { Failure } from '../../platform/errors.ts';
 import type { JsonObject } from '../../platform/json.ts';
 import { renderCapture } from '../capture/render.ts';
 import type { Capture, SceneElement, Viewpoint } from '../capture/scene.ts';
+import type { Shapes } from '../ifc/shapes.ts';
 import type { Rgb } from '../model/data.ts';
 import type { Document } from '../model/document.ts';
 import type { ModelElement, Overrides } from '../model/element.ts';
+import { slabSolid } from '../model/floors.ts';
 import { hasKnownShape, straightWall } from '../model/geometry.ts';
 import { elevationOf } from '../model/invented.ts';
-import { allViews, describeView, isDrawn, isHiddenIn, type View } from '../model/views.ts';
+import { activeView, allViews, describeView, isDrawn, isHiddenIn, type View } from '../model/views.ts';
 import type { CaptureParams } from './params.ts';
 
 const COLOR_OVERRIDES = [
@@ -39,7 +41,7 @@ export const capture = (document: Document, params: CaptureParams): Capture & { 
   const outdated = visible.filter((element) => !hasKnownShape(document, element)).length;
   try {
     return {
-      ...renderCapture(document.shapes, scene, {
+      ...renderCapture(currentShapes(document), scene, {
         viewpoint,
         width,
         displayStyle: display_style,
@@ -61,13 +63,26 @@ export const capture = (document: Document, params: CaptureParams): Capture & { 
   }
 };
 
+/** The file's shapes, and those of the elements that scripts made or retyped. */
+const currentShapes = ({ shapes, elements }: Document): Shapes => ({
+  ...shapes,
+  hostOf: (id) => elements.get(id)?.hostId,
+  solids: (id): ReturnType<Shapes['solids']> => {
+    const { slab, lenderId = id } = elements.get(id) ?? {};
+    return slab ? [slabSolid(slab)] : shapes.solids(lenderId);
+  },
+});
+
 const findView = (document: Document, { view: wanted, mode }: CaptureParams): View => {
   const views = allViews(document);
-  const name = wanted.toLowerCase() === 'active' ? String(document.activeViewId) : wanted.toLowerCase();
+  const name = wanted.toLowerCase() === 'active' ? String(activeView(document).id) : wanted.toLowerCase();
   const view = views.find(({ id }) => String(id) === name) ?? views.find((other) => other.name.toLowerCase() === name);
   if (!view) {
     const names = views.map((other) => `"${other.name}"`).join(', ');
     throw new Failure('view_not_found', `There is no view "${wanted}". Use "3d", "active" or one of ${names}.`);
+  }
+  if (view.className === 'ViewSheet') {
+    throw new Failure('view_not_supported', 'The practice host does not draw sheets. Capture the views on it.');
   }
   if (mode !== 'export' && view.id !== document.activeViewId) {
     throw new Failure('view_not_open', `Only the active view is open. Capture "${view.name}" with mode "export".`);

@@ -2,7 +2,7 @@ import type { JsonObject } from '../../platform/json.ts';
 import type { Application } from '../model/application.ts';
 import type { Document } from '../model/document.ts';
 import { byElevation, elevationOf } from '../model/invented.ts';
-import { describeView, requireView } from '../model/views.ts';
+import { activeView, describeView } from '../model/views.ts';
 
 const MAX_LISTED = 200;
 
@@ -31,7 +31,7 @@ export const describeDocuments = (application: Application): JsonObject => {
       is_read_only: false,
       is_modified: document.isModified,
     },
-    active_view: describeView(requireView(document, document.activeViewId)),
+    active_view: describeView(activeView(document)),
     selection: { count: selection.length, ids: selection.slice(0, MAX_LISTED) },
     levels: byElevation(document.ofClass('Level'))
       .slice(0, MAX_LISTED)

@@ -5,7 +5,7 @@ import { revitNames } from '../api/revit-names.ts';
 import type { Application } from '../model/application.ts';
 import type { Document } from '../model/document.ts';
 import { categoryOf } from '../model/element.ts';
-import { belongsToView, changeVisibility, describeView, hasTemporaryMode, requireView } from '../model/views.ts';
+import { activeView, belongsToView, changeVisibility, describeView, hasTemporaryMode } from '../model/views.ts';
 import type { ShowParams } from './params.ts';
 
 const MAX_LISTED = 100;
@@ -14,7 +14,7 @@ const MAX_LISTED = 100;
 export const show = (application: Application, params: ShowParams): JsonObject => {
   const { action, ids = [], zoom } = params;
   const document = activeIfNamed(application, params.document);
-  const view = requireView(document, document.activeViewId);
+  const view = activeView(document);
   const reply = { action, view: describeView(view) };
   if (action === 'reset') {
     const reset = hasTemporaryMode(view.view);

@@ -84,12 +84,27 @@ export class Document {
     return this.elements.find(classOf, className);
   }
 
+  /** An element of that class that a script named in an argument. */
+  ofKind(id: number, className: string): ModelElement {
+    const element = this.elements.get(id);
+    if (element?.className !== className) throw new RevitError('Argument', `${id} is not the id of a ${className}.`);
+    return element;
+  }
+
+  /** Whether a wall was added, deleted, moved or reshaped since the file was loaded. */
+  get haveWallsChanged(): boolean {
+    const loaded = this.data.elements.filter(({ className }) => className === 'Wall');
+    const walls = this.ofClass('Wall');
+    return walls.length !== loaded.length || walls.some(({ pose, shape }) => pose ?? shape);
+  }
+
   selectedIds(): number[] {
     return this.selection.filter((id) => this.elements.get(id));
   }
 }
 
-const ownersOf: Indexer = ({ hostId, levelId, typeId, familyId, view }) => [
+const ownersOf: Indexer = ({ hostId, levelId, typeId, familyId, viewId, view }) => [
+  viewId,
   hostId,
   levelId,
   typeId,

@@ -1,23 +1,11 @@
-import { builtInsOf } from '../ifc/built-ins.ts';
 import type { Document } from './document.ts';
-import { type ModelElement, readBuiltIn, writeBuiltIns } from './element.ts';
+import { assignType, type ModelElement, readNumber, setRoomText, writeBuiltIns } from './element.ts';
 import { NotSimulated, RevitError } from './errors.ts';
+import { retypeInstance } from './instances.ts';
 import { blankElement } from './invented.ts';
-import { assignType, reshapeWall } from './walls.ts';
+import { reshapeWall } from './walls.ts';
 
 const FORBIDDEN_IN_NAMES = /[\\:{}[\]|;<>?`~]/;
-
-export const createLevel = (document: Document, elevation: number): number => {
-  const { journal } = document;
-  const levels = document.ofClass('Level');
-  let number = levels.length + 1;
-  while (levels.some(({ name }) => name === `Level ${number}`)) number++;
-  const parameters = builtInsOf('Level', 'OST_Levels');
-  const level = blankElement(document.elements.newId(), 'Level', 'OST_Levels', `Level ${number}`, parameters);
-  writeBuiltIns(level, { LEVEL_ELEV: elevation, DATUM_TEXT: level.name });
-  document.elements.add(journal, level);
-  return level.id;
-};
 
 /** The elements, and all that would go with them if they were deleted. */
 export const withDependents = (document: Document, ids: number[]): number[] => {
@@ -47,6 +35,14 @@ export const validTypes = (document: Document, element: ModelElement): ModelElem
   return type ? document.ofClass(type.className).filter(({ category }) => category === type.category) : [];
 };
 
+/** The first type that a new element can be built from. */
+export const defaultType = (document: Document, className: string): ModelElement | undefined =>
+  document
+    .ofClass(className)
+    .find(
+      (type) => readNumber(type, 'WALL_ATTR_WIDTH_PARAM') ?? readNumber(type, 'FLOOR_ATTR_DEFAULT_THICKNESS_PARAM'),
+    );
+
 export const changeType = (document: Document, element: ModelElement, typeId: number): void => {
   const [current, type] = [document.elements.get(element.typeId), document.elements.get(typeId)];
   if (!current) throw new RevitError('InvalidOperation', 'This element cannot have a type assigned.');
@@ -56,12 +52,7 @@ export const changeType = (document: Document, element: ModelElement, typeId: nu
   document.requireTransaction();
   if (type === current) return;
   if (element.className === 'Wall') reshapeWall(document, element, (draft) => assignType(draft, type));
-  else {
-    document.update(element.id, (draft) => {
-      assignType(draft, type);
-      draft.shape = 'unknown';
-    });
-  }
+  else document.update(element.id, (draft) => retypeInstance(document, draft, type));
 };
 
 export const duplicateType = (document: Document, type: ModelElement, name: string): number => {
@@ -92,8 +83,8 @@ export const rename = (document: Document, element: ModelElement, name: string):
   if (name === element.name) return;
   checkName(document, element, name);
   document.update(element.id, (draft) => nameIt(draft, name));
-  for (const { id, typeId, familyId } of document.dependentsOf(element.id)) {
-    if (typeId === element.id) document.update(id, (instance) => Object.assign(instance, { name }));
+  for (const { id, typeId, familyId, view } of document.dependentsOf(element.id)) {
+    if (typeId === element.id && !view) document.update(id, (instance) => Object.assign(instance, { name }));
     if (familyId !== element.id) continue;
     document.update(id, (type) => {
       type.familyName = name;
@@ -102,15 +93,9 @@ export const rename = (document: Document, element: ModelElement, name: string):
   }
 };
 
-/** Revit names a room by its name and its number. */
-export const setRoomText = (room: ModelElement, values: Record<string, string>): void => {
-  writeBuiltIns(room, values);
-  room.name = `${readBuiltIn(room, 'ROOM_NAME') ?? ''} ${readBuiltIn(room, 'ROOM_NUMBER') ?? ''}`;
-};
-
 const nameIt = (element: ModelElement, name: string): void => {
   element.name = name;
-  writeBuiltIns(element, { DATUM_TEXT: name, VIEW_NAME: name, MATERIAL_NAME: name });
+  writeBuiltIns(element, { DATUM_TEXT: name, VIEW_NAME: name, SHEET_NAME: name });
   if (element.isType) writeBuiltIns(element, { ALL_MODEL_TYPE_NAME: name, SYMBOL_NAME_PARAM: name });
 };
 
@@ -120,7 +105,7 @@ const checkName = (document: Document, element: ModelElement, name: string): voi
   }
   const isRival = (other: ModelElement): boolean =>
     other.id !== element.id && other.name === name && other.familyName === element.familyName;
-  if (document.ofClass(element.className).some(isRival)) {
+  if (element.className !== 'ViewSheet' && document.ofClass(element.className).some(isRival)) {
     throw new RevitError('Argument', `The name "${name}" is already in use. Name must be unique.`);
   }
 };

@@ -4,17 +4,26 @@ import type { ElementData, ParameterDefinition, ParameterValue, Point } from './
 export type ModelElement = ElementData & {
   /** How far it has been turned about the origin, and then moved, since it was loaded. */
   pose?: { rotation: number; offset: Point };
-  /** Set once the file's geometry no longer fits: a straight wall is then `rebuilt` from its parameters. */
-  shape?: 'rebuilt' | 'unknown';
+  /** Set once the file's geometry no longer fits. A straight wall is `rebuilt` from its parameters. */
+  shape?: 'rebuilt' | 'borrowed' | 'unknown';
+  /** The loaded element whose geometry is `borrowed`. The `pose` then starts from where that one was. */
+  lenderId?: number;
+  /** On a floor that a script made. The outline is its top face, anticlockwise. */
+  slab?: { outline: Point[]; thickness: number };
   pinned?: boolean;
   view?: ViewState;
+  /** On a `ViewFamilyType`. */
+  viewType?: ViewState['type'];
+  /** On a `Viewport`, whose host is its sheet. */
+  viewId?: number;
+  centre?: Point;
 };
 
 /** `OverrideGraphicSettings` by property name. */
 export type Overrides = Record<string, unknown>;
 
 export type ViewState = {
-  type: 'FloorPlan' | 'ThreeD';
+  type: 'FloorPlan' | 'ThreeD' | 'DrawingSheet';
   /** A plan's `GenLevel`. */
   levelId?: number;
   overrides: Map<number, Overrides>;
@@ -73,3 +82,19 @@ export const copyElement = (element: ModelElement): ModelElement => ({
   values: [...element.values],
   ...(element.view && { view: structuredClone(element.view) }),
 });
+
+export const assignType = (element: ModelElement, { id, name, materialIds }: ModelElement): void => {
+  Object.assign(element, { typeId: id, name }, materialIds && { materialIds });
+  writeBuiltIns(element, {
+    ELEM_TYPE_PARAM: id,
+    ELEM_FAMILY_PARAM: id,
+    ELEM_FAMILY_AND_TYPE_PARAM: id,
+    SYMBOL_ID_PARAM: id,
+  });
+};
+
+/** Revit names a room by its name and its number. */
+export const setRoomText = (room: ModelElement, values: Record<string, string>): void => {
+  writeBuiltIns(room, values);
+  room.name = `${readBuiltIn(room, 'ROOM_NAME') ?? ''} ${readBuiltIn(room, 'ROOM_NUMBER') ?? ''}`;
+};

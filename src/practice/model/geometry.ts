@@ -26,8 +26,11 @@ export const lineOf = (element: ModelElement | undefined): Segment | undefined =
 };
 
 /** Where the element is now. A loaded point is checked against the geometry, since some exports leave it at the origin. */
-export const locationOf = (document: Document, { id, ifc, location, pose }: ModelElement): Location | undefined => {
-  const loaded = ifc && location && 'point' in location ? document.shapes.location(id) : undefined;
+export const locationOf = (
+  document: Document,
+  { id, ifc, lenderId, location, pose }: ModelElement,
+): Location | undefined => {
+  const loaded = ifc && !lenderId && location && 'point' in location ? document.shapes.location(id) : undefined;
   if (!loaded || !location || !('point' in loaded)) return location;
   return { ...location, point: pose ? add(turn(loaded.point, pose.rotation), pose.offset) : loaded.point };
 };
@@ -54,11 +57,14 @@ export const hasKnownShape = (document: Document, element: ModelElement): boolea
 export const boundingBox = (document: Document, element: ModelElement): Box | undefined => {
   const wall = element.shape === 'rebuilt' ? straightWall(document, element) : undefined;
   if (wall) return wallBox(wall);
-  const loaded = element.ifc && document.shapes.boundingBox(element.id);
-  if (!loaded) return undefined;
+  const { slab, lenderId } = element;
+  const loaded = slab
+    ? boxAround(slab.outline.flatMap((corner) => [corner, add(corner, [0, 0, -slab.thickness])]))
+    : document.shapes.boundingBox(lenderId ?? element.id);
+  if (!loaded && element.shape !== 'unknown') return undefined;
   const { rotation = 0, offset = [0, 0, 0] } = element.pose ?? {};
   // The box of a turned box is the element's own only at quarter turns.
-  if (!hasKnownShape(document, element) || Math.abs(Math.sin(2 * rotation)) > 1e-9) {
+  if (!loaded || !hasKnownShape(document, element) || Math.abs(Math.sin(2 * rotation)) > 1e-9) {
     throw new NotSimulated(`The bounding box of element ${element.id} after an edit to its shape`);
   }
   return boxAround([loaded.min, loaded.max].map((corner) => add(turn(corner, rotation), offset)));

@@ -1,7 +1,7 @@
 // IFC has no views, phases or fill patterns, and ordinary scripts need them, so each document gets a few.
 import { randomUUID } from 'node:crypto';
 import type { ElementData, ParameterDefinition } from './data.ts';
-import { type ModelElement, readNumber, type ViewState } from './element.ts';
+import { type ModelElement, readNumber, type ViewState, writeBuiltIns } from './element.ts';
 
 const SESSION_GUID = randomUUID();
 
@@ -9,13 +9,32 @@ const VIEW_PARAMETERS: ParameterDefinition[] = [
   { name: 'View Name', storage: 'String', builtIn: ['VIEW_NAME'], readOnly: false },
 ];
 
+const SHEET_PARAMETERS: ParameterDefinition[] = [
+  { name: 'Sheet Name', storage: 'String', builtIn: ['SHEET_NAME'], readOnly: false },
+  { name: 'Sheet Number', storage: 'String', builtIn: ['SHEET_NUMBER'], readOnly: false },
+];
+
+export const inventedBuiltIns: string[] = [...VIEW_PARAMETERS, ...SHEET_PARAMETERS].flatMap(
+  ({ builtIn = [] }) => builtIn,
+);
+
 export const inventElements = (loaded: ElementData[]): ModelElement[] => {
   let id = loaded.at(-1)?.id ?? 0;
+  const viewType = (name: string, type: ViewState['type']): ModelElement => ({
+    ...blankElement(++id, 'ViewFamilyType', '', name),
+    ...{ isType: true, familyName: name, viewType: type },
+  });
+  const types = [
+    viewType('Floor Plan', 'FloorPlan'),
+    viewType('3D View', 'ThreeD'),
+    viewType('Sheet', 'DrawingSheet'),
+  ] as const;
   return [
+    ...types,
     blankElement(++id, 'Phase', 'OST_Phases', 'New Construction'),
     blankElement(++id, 'FillPatternElement', '', '<Solid fill>'),
-    ...byElevation(loaded).map((level) => newView(++id, level.name, { type: 'FloorPlan', levelId: level.id })),
-    newView(++id, '{3D}', { type: 'ThreeD' }),
+    ...byElevation(loaded).map((level) => newView(++id, level.name, types[0], level.id)),
+    newView(++id, '{3D}', types[1]),
   ];
 };
 
@@ -35,14 +54,22 @@ export const blankElement = (
   values: parameters.map(() => null),
 });
 
+export const newView = (
+  id: number,
+  name: string,
+  { id: typeId, viewType: type = 'ThreeD' }: ModelElement,
+  levelId?: number,
+): ModelElement => {
+  const view =
+    type === 'DrawingSheet'
+      ? blankElement(id, 'ViewSheet', 'OST_Sheets', name, SHEET_PARAMETERS)
+      : blankElement(id, type === 'ThreeD' ? 'View3D' : 'ViewPlan', 'OST_Views', name, VIEW_PARAMETERS);
+  writeBuiltIns(view, { VIEW_NAME: name, SHEET_NAME: name });
+  return { ...view, typeId, view: { type, levelId, overrides: new Map(), hidden: new Set(), hiddenForNow: new Set() } };
+};
+
 export const elevationOf = (level: ModelElement | undefined): number => readNumber(level, 'LEVEL_ELEV') ?? 0;
 
 /** The levels among `elements`, lowest first. */
 export const byElevation = (elements: ModelElement[]): ModelElement[] =>
   elements.filter(({ className }) => className === 'Level').sort((a, b) => elevationOf(a) - elevationOf(b));
-
-const newView = (id: number, name: string, view: Pick<ViewState, 'type' | 'levelId'>): ModelElement => ({
-  ...blankElement(id, view.type === 'ThreeD' ? 'View3D' : 'ViewPlan', 'OST_Views', name, VIEW_PARAMETERS),
-  values: [name],
-  view: { ...view, overrides: new Map(), hidden: new Set(), hiddenForNow: new Set() },
-});

@@ -1,9 +1,10 @@
 import type { ParameterDefinition, ParameterValue } from './data.ts';
 import type { Document } from './document.ts';
-import { changeType, rename, setRoomText } from './edits.ts';
-import { type ModelElement, readNumber } from './element.ts';
+import { changeType, rename } from './edits.ts';
+import { type ModelElement, readNumber, setRoomText } from './element.ts';
 import { NotSimulated, RevitError } from './errors.ts';
 import { isHeightAboveLevel, lift, setElevation } from './placement.ts';
+import { checkSheetNumber } from './sheets.ts';
 import { reshapeWall } from './walls.ts';
 
 // Above every element id, and still within `IntegerValue`.
@@ -48,7 +49,9 @@ const store =
 
 const setText = (document: Document, element: ModelElement, slot: number, text: string): void => {
   const definition = element.parameters[slot];
-  if (isOneOf(definition, 'DATUM_TEXT', 'VIEW_NAME', 'ALL_MODEL_TYPE_NAME')) rename(document, element, text);
+  if (isOneOf(definition, 'SHEET_NUMBER')) checkSheetNumber(document, text);
+  if (isOneOf(definition, 'DATUM_TEXT', 'VIEW_NAME', 'SHEET_NAME', 'ALL_MODEL_TYPE_NAME'))
+    rename(document, element, text);
   else {
     document.update(element.id, (draft) => {
       draft.values[slot] = text;

@@ -9,7 +9,7 @@ export type Targets = (number | string)[];
 
 export type VisibilityAction = 'hide' | 'unhide' | 'hideForNow' | 'isolate' | 'reset';
 
-const NEVER_DRAWN = new Set(['Family', 'Material', 'ProjectInfo', 'Phase', 'FillPatternElement']);
+const NEVER_DRAWN = new Set(['Family', 'Material', 'ProjectInfo', 'Phase', 'FillPatternElement', 'Viewport']);
 
 export const isView = (element: ModelElement | undefined): element is View => element?.view !== undefined;
 
@@ -20,7 +20,7 @@ export const requireView = (document: Document, id: number | undefined): View =>
 };
 
 export const allViews = (document: Document): View[] =>
-  [...document.ofClass('ViewPlan'), ...document.ofClass('View3D')].filter(isView);
+  [...document.ofClass('ViewPlan'), ...document.ofClass('ViewSheet'), ...document.ofClass('View3D')].filter(isView);
 
 /** The plan of the lowest level that has doors, or else walls; failing that, the 3D view. */
 export const startingView = (document: Document): View | undefined => {
@@ -32,6 +32,12 @@ export const startingView = (document: Document): View | undefined => {
   return showing('OST_Doors') ?? showing('OST_Walls') ?? views.at(-1);
 };
 
+/** The view that was active may have gone with a rollback or an undo. */
+export const activeView = (document: Document): View => {
+  if (!document.elements.get(document.activeViewId)) document.activeViewId = startingView(document)?.id;
+  return requireView(document, document.activeViewId);
+};
+
 export const describeView = ({ id, name, view }: View): { id: number; name: string; type: string } => ({
   id,
   name,
@@ -41,12 +47,14 @@ export const describeView = ({ id, name, view }: View): { id: number; name: stri
 export const isDrawn = (element: ModelElement): boolean =>
   !element.isType && !element.view && !NEVER_DRAWN.has(element.className);
 
-/** A plan holds the elements of its level, and a 3D view all but rooms. */
-export const belongsToView = ({ view }: View, element: ModelElement): boolean =>
-  isDrawn(element) &&
-  (view.type === 'ThreeD'
-    ? element.className !== 'Room'
-    : element.levelId === view.levelId || element.className === 'Grid');
+/** A plan holds the elements of its level, a 3D view all but rooms, and a sheet its viewports. */
+export const belongsToView = ({ id, view }: View, element: ModelElement): boolean =>
+  view.type === 'DrawingSheet'
+    ? element.hostId === id
+    : isDrawn(element) &&
+      (view.type === 'ThreeD'
+        ? element.className !== 'Room'
+        : element.levelId === view.levelId || element.className === 'Grid');
 
 export const isHiddenIn = (view: ViewState, element: ModelElement, temporarily: boolean = true): boolean => {
   const isAmong = (targets: Set<number | string>): boolean =>

@@ -1,7 +1,7 @@
 import { builtInsOf } from '../ifc/built-ins.ts';
 import { add } from '../ifc/vectors.ts';
 import type { Document } from './document.ts';
-import { type ModelElement, readNumber, writeBuiltIns } from './element.ts';
+import { assignType, type ModelElement, readNumber, writeBuiltIns } from './element.ts';
 import { NotSimulated, RevitError } from './errors.ts';
 import { distance, lineOf, type Segment, straightWall } from './geometry.ts';
 import { blankElement, elevationOf } from './invented.ts';
@@ -20,10 +20,7 @@ export const createWall = (
   document: Document,
   { start, end, levelId, typeId, height, offset, structural }: NewWall,
 ): number => {
-  const level = document.elements.get(levelId);
-  const type = document.elements.get(typeId);
-  if (level?.className !== 'Level') throw new RevitError('Argument', 'levelId is not the id of a level.');
-  if (type?.className !== 'WallType') throw new RevitError('Argument', 'wallTypeId is not the id of a wall type.');
+  const [level, type] = [document.ofKind(levelId, 'Level'), document.ofKind(typeId, 'WallType')];
   if (Math.abs(start[2] - end[2]) > 1e-6) throw new RevitError('Argument', 'The curve of a wall must be horizontal.');
   if (!(height > 0 && height <= MAX_FEET) || Math.abs(offset) > MAX_FEET) {
     throw new RevitError('ArgumentOutOfRange', 'height must be above 0, and it and offset at most 30000 feet.');
@@ -54,19 +51,6 @@ export const createWall = (
   });
   document.elements.add(journal, wall);
   return wall.id;
-};
-
-export const defaultWallType = (document: Document): ModelElement | undefined =>
-  document.ofClass('WallType').find((type) => readNumber(type, 'WALL_ATTR_WIDTH_PARAM'));
-
-export const assignType = (element: ModelElement, { id, name, materialIds }: ModelElement): void => {
-  Object.assign(element, { typeId: id, name }, materialIds && { materialIds });
-  writeBuiltIns(element, {
-    ELEM_TYPE_PARAM: id,
-    ELEM_FAMILY_PARAM: id,
-    ELEM_FAMILY_AND_TYPE_PARAM: id,
-    SYMBOL_ID_PARAM: id,
-  });
 };
 
 /** Applies `change`, then works out the wall's length, area and volume again. Its openings keep their size. */

@@ -1,6 +1,6 @@
 from __future__ import annotations
 
-from .documents import to_document
+from .documents import active_document, to_document
 from .enums import member
 from .errors import revit_error
 from .events import Event, document_changed
@@ -127,7 +127,7 @@ class UIApplication(Disposable, NetObject):
 
     @property
     def ActiveUIDocument(self) -> UIDocument:
-        return make(UIDocument, Document=to_document(ask("application", "activeDocument")))
+        return make(UIDocument, Document=active_document())
 
 
 class TaskDialog(revit_type("DB.APIObject")):

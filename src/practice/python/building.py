@@ -9,6 +9,7 @@ from .errors import NotSimulatedError
 from .geometry import segment
 from .host import current
 from .ids import id_list, to_id
+from .layers import HostObjAttributes
 from .members import Indexer
 from .net import revit_type
 
@@ -43,7 +44,7 @@ class Level(revit_type("DB.DatumPlane")):
         return to_id(self._ask("planOf"))
 
 
-class WallType(revit_type("DB.HostObjAttributes")):
+class WallType(HostObjAttributes):
     @property
     def Kind(self) -> WallKind:
         return member("WallKind", {"Curtain Wall": "Curtain", "Stacked Wall": "Stacked"}.get(self.FamilyName, "Basic"))
@@ -61,7 +62,7 @@ class HostObject(Element):
 class Wall(HostObject):
     @staticmethod
     def Create(document: Document, curve: Curve, levelId: ElementId, structural: bool) -> Wall:
-        return Wall.Create(document, curve, to_id(document._ask("defaultWallType")), levelId, _DEFAULT_WALL_HEIGHT, 0, False, structural)
+        return Wall.Create(document, curve, to_id(document._ask("defaultType", "WallType")), levelId, _DEFAULT_WALL_HEIGHT, 0, False, structural)
 
     @staticmethod
     def Create(
@@ -81,16 +82,6 @@ class Wall(HostObject):
     @property
     def Width(self) -> float:
         return self.WallType.Width
-
-
-class Floor(revit_type("DB.CeilingAndFloor")):
-    @property
-    def FloorType(self) -> FloorType:
-        return self._related("typeId")
-
-    @FloorType.setter
-    def FloorType(self, value: FloorType) -> None:
-        self.ChangeTypeId(value.Id)
 
 
 class RoofBase(HostObject):

@@ -4,27 +4,12 @@ from .categories import Settings
 from .elements import Element, to_element
 from .enums import member
 from .errors import NotSimulatedError, revit_error
+from .failures import FailureMessage
 from .generics import net_list
 from .host import ask, warn
 from .ids import RevitSet, id_list, to_id, values_of
 from .net import Disposable, NetObject, make, revit_type
 from .units import Units
-
-
-class FailureMessage(Disposable, NetObject):
-    _failure: dict[str, object]
-
-    def GetDescriptionText(self) -> str:
-        return self._failure["description"]
-
-    def GetSeverity(self) -> FailureSeverity:
-        return member("FailureSeverity", self._failure["severity"])
-
-    def GetFailingElements(self) -> ICollection[ElementId]:
-        return id_list(self._failure["element_ids"])
-
-    def GetAdditionalElements(self) -> ICollection[ElementId]:
-        return id_list([])
 
 
 class PhaseArray(RevitSet, revit_type("DB.APIObject")):
@@ -36,6 +21,11 @@ class PhaseArray(RevitSet, revit_type("DB.APIObject")):
 
 
 class Document(Disposable, NetObject):
+    IsFamilyDocument: bool
+    IsWorkshared: bool
+    IsLinked: bool
+    IsDetached: bool
+    IsModelInCloud: bool
     _key: str
 
     def __eq__(self, other: object) -> bool:
@@ -78,18 +68,12 @@ class Document(Disposable, NetObject):
     def IsReadOnly(self) -> bool:
         return self._ask("facts")["isNotifying"]
 
-    IsFamilyDocument: bool
-    IsWorkshared: bool
-    IsLinked: bool
-    IsDetached: bool
-    IsModelInCloud: bool
-
     @property
     def Application(self) -> Application:
         return make(revit_type("ApplicationServices.Application"))
 
     @property
-    def Create(self) -> Document:
+    def Create(self) -> Creation.Document:
         return make(revit_type("Creation.Document"))
 
     @property
@@ -125,9 +109,9 @@ class Document(Disposable, NetObject):
         return self._element(reference.ElementId.Value)
 
     def GetDefaultElementTypeId(self, defaultTypeId: ElementTypeGroup) -> ElementId:
-        if str(defaultTypeId) != "WallType":
+        if str(defaultTypeId) not in ("WallType", "FloorType"):
             raise NotSimulatedError(f"The default {defaultTypeId}")
-        return to_id(self._ask("defaultWallType"))
+        return to_id(self._ask("defaultType", str(defaultTypeId)))
 
     def GetWarnings(self) -> IList[FailureMessage]:
         warn("IFC keeps none of Revit's warnings. GetWarnings found duplicate marks and room numbers only.")
@@ -179,3 +163,7 @@ class Reference(revit_type("DB.APIObject")):
 def to_document(key: str) -> Document:
     flags = dict.fromkeys(("IsFamilyDocument", "IsWorkshared", "IsLinked", "IsDetached", "IsModelInCloud"), False)
     return make(Document, _key=key, **flags)
+
+
+def active_document() -> Document:
+    return to_document(ask("application", "activeDocument"))

@@ -157,6 +157,12 @@ class Element(Disposable, NetObject):
     def GetMaterialIds(self, returnPaintMaterials: bool) -> ICollection[ElementId]:
         return id_list([] if returnPaintMaterials else self._ask("materialIds"))
 
+    def GetMaterialArea(self, materialId: ElementId, usePaintMaterial: bool) -> float:
+        return 0.0 if usePaintMaterial else float(self._ask("materialQuantity", materialId.Value, "AREA"))
+
+    def GetMaterialVolume(self, materialId: ElementId) -> float:
+        return float(self._ask("materialQuantity", materialId.Value, "VOLUME"))
+
     def GetDependentElements(self, filter: ElementFilter | None) -> IList[ElementId]:
         ids = id_list(self._ask("dependents"))
         return ids if filter is None else id_list(each.Value for each in ids if filter.PassesFilter(self.Document, each))

@@ -18,7 +18,9 @@ _NOT_NATIVE = {
     **dict.fromkeys(("RoomTag", "SpaceTag", "AreaTag"), "SpatialElementTag"),
     **dict.fromkeys(("Panel", "Mullion", "AnnotationSymbol"), "FamilyInstance"),
     **dict.fromkeys(("RoomTagType", "SpaceTagType", "AreaTagType", "AnnotationSymbolType", "TrussType"), "FamilySymbol"),
-    **dict.fromkeys(names.family_of("DB.CurveElement")[1:], "CurveElement"),
+    **dict.fromkeys(("AreaReinforcementType", "PathReinforcementType"), "ElementType"),
+    "CombinableElement": "Element",
+    **{name: root for root in ("CurveElement", "ConnectorElement", "HostedSweep") for name in names.family_of(f"DB.{root}")[1:]},
 }
 
 _NEVER_IN_IFC = "An IFC model has no {}, so the practice host found none. The Revit model may have some."
@@ -26,7 +28,7 @@ _ABSENT_CLASSES = {
     name
     for root in "ViewSheet TableView ViewSection ViewDrafting Viewport RevitLinkInstance RevitLinkType ImportInstance CADLinkType "
     "Dimension TextElement IndependentTag SpatialElementTag CurveElement Group GroupType DesignOption FilterElement "
-    "ViewFamilyType ParameterElement ReferencePlane Revision FilledRegion LinePatternElement GraphicsStyle BasePoint".split()
+    "ParameterElement ReferencePlane Revision FilledRegion LinePatternElement GraphicsStyle BasePoint".split()
     for name in names.family_of(names.full_name(root))
 }
 _ABSENT_CATEGORIES = {"OST_Sheets", "OST_Dimensions", "OST_TextNotes", "OST_TitleBlocks", "OST_Lines", "OST_RvtLinks"}

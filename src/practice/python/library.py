@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from types import ModuleType
 
+from . import queries
 from .application import UIApplication
-from .documents import Document, to_document
+from .documents import Document, active_document, to_document
 from .errors import NotSimulatedError
 from .generics import List
-from .host import ask, current
+from .host import current
 from .net import make
 from .transactions import Scope, SubTransaction, Transaction, TransactionGroup
 
@@ -22,10 +23,6 @@ def script_names() -> dict[str, object]:
     return {"doc": doc, "uidoc": uidoc if uidoc.Document == doc else None, "app": uiapp.Application, "uiapp": uiapp}
 
 
-def _active() -> Document:
-    return to_document(ask("application", "activeDocument"))
-
-
 class _Partial:
     def __getattr__(self, name: str) -> object:
         raise AttributeError(name) if name[0] == "_" else NotSimulatedError(f"pyRevit's {type(self).__name__.strip('_')}.{name}")
@@ -35,9 +32,9 @@ class _HostApplication(_Partial):
     uiapp = property(lambda self: make(UIApplication))
     app = property(lambda self: self.uiapp.Application)
     uidoc = property(lambda self: self.uiapp.ActiveUIDocument)
-    doc = property(lambda self: _active())
+    doc = property(lambda self: active_document())
     docs = property(lambda self: list(self.app.Documents))
-    active_view = property(lambda self: _active().ActiveView)
+    active_view = property(lambda self: active_document().ActiveView)
     version = property(lambda self: self.app.VersionNumber)
     username = property(lambda self: self.app.Username)
 
@@ -74,7 +71,7 @@ class _Block(_Partial):
 
 class _Transaction(_Block):
     def __init__(self, name: str | None = None, doc: Document | None = None, *flags: bool, nested: bool = False, **options: bool) -> None:
-        document = doc or _active()
+        document = doc or active_document()
         self._scope = SubTransaction(document) if nested or document.IsModifiable else Transaction(document, name or "pyRevit Transaction")
 
 
@@ -84,13 +81,13 @@ class _DryTransaction(_Transaction):
 
 class _TransactionGroup(_Block):
     def __init__(self, name: str | None = None, doc: Document | None = None, *flags: bool, **options: bool) -> None:
-        self._scope = TransactionGroup(doc or _active(), name or "pyRevit Transaction")
+        self._scope = TransactionGroup(doc or active_document(), name or "pyRevit Transaction")
 
 
 class _ElementSelection(_Partial):
     def __init__(self) -> None:
         self.element_ids = list(HOST_APP.uidoc.Selection.GetElementIds())
-        self.elements = [_active().GetElement(each) for each in self.element_ids]
+        self.elements = [active_document().GetElement(each) for each in self.element_ids]
         self.is_empty = not self.elements
         self.first = next(iter(self.elements), None)
 
@@ -115,7 +112,7 @@ LIVE: dict[str, dict[str, Callable[[], object]]] = {
 def contents(DB: ModuleType, UI: ModuleType) -> dict[str, dict[str, object]]:
     scopes = {"Transaction": _Transaction, "DryTransaction": _DryTransaction, "TransactionGroup": _TransactionGroup}
     return {
-        "pyrevit": {"DB": DB, "UI": UI, "HOST_APP": HOST_APP},
+        "pyrevit": {"DB": DB, "UI": UI, "HOST_APP": HOST_APP, "PyRevitException": queries.PyRevitException},
         "pyrevit.api": {"DB": DB, "UI": UI},
         "pyrevit.compat": {
             "PY2": False,
@@ -125,6 +122,9 @@ def contents(DB: ModuleType, UI: ModuleType) -> dict[str, dict[str, object]]:
         },
         "pyrevit.framework": {"List": List},
         "pyrevit.revit": {**scopes, "get_selection": _ElementSelection},
+        "pyrevit.revit.units": {"parse_length": queries.parse_length, "parse_slope": queries.parse_slope},
+        "pyrevit.revit.db": {},
+        "pyrevit.revit.db.query": {"find_level": queries.find_level, "get_elements_by_categories": queries.get_elements_by_categories},
         "pyrevit.forms": {},
         "pyrevit.script": {},
     }

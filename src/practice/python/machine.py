@@ -8,6 +8,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
+from importlib import _bootstrap_external
 
 
 def adopt(machine: dict[str, object], sleep: Callable[[float], None]) -> None:
@@ -37,4 +38,5 @@ def _use_windows_paths() -> None:
     virtual_folder = os.getcwd
     os.getcwd = lambda: ntpath.normpath(virtual_folder().replace("/UNC/", "///", 1)[1:])
     os.path = sys.modules["os.path"] = pathlib.PosixPath.parser = ntpath
+    _bootstrap_external._path_isabs = lambda path: path.startswith("/") or ntpath.isabs(path)
     os.sep, os.altsep, os.pathsep = "\\", "/", ";"

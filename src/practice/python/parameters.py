@@ -11,6 +11,8 @@ from .units import ForgeTypeId, SpecTypeId
 
 BuiltInParameter = enum_type("DB.BuiltInParameter")
 
+_ROOM_SIZES = {BuiltInParameter._values[f"ROOM_{size}"] for size in ("AREA", "PERIMETER", "VOLUME")}
+
 
 class Definition(NetObject):
     Name: str
@@ -69,6 +71,8 @@ class Parameter(revit_type("DB.APIObject")):
             raise NotSimulatedError(f'"{self.Definition.Name}" of element {self.Element._id}, which the IFC file does not give,')
         if value and self.Definition._facts.get("unit") == "unconverted":
             raise NotSimulatedError(f'"{self.Definition.Name}" in Revit\'s internal unit (AsValueString gives the file\'s value)')
+        if self.Id.Value in _ROOM_SIZES:
+            ask("application", "readRoomSize", self.Element.Document._key)
         return float(value or 0)
 
     def AsInteger(self) -> int:

@@ -10,7 +10,7 @@ from collections.abc import Callable
 from types import FrameType
 
 # A class is declared before any that derives from it, so the order matters.
-from . import elements, building, views, filters, rules, collectors, files, application
+from . import elements, building, creation, sheets, filters, rules, collectors, files, application
 from . import errors, machine, reflection, report, syntax
 from .host import ask, current, warn
 from .library import script_names

@@ -18,7 +18,7 @@ _NEWER = {
 }
 
 # Most scripts hold none of these, and are spared the walk through their tree.
-_SUSPICIOUS = re.compile(r":=|\b(async|await|match|type|t(?=['\"]))\b|\*\s*[\w(].*:|\b\d\w*_|/\s*[,):]|\b(def|class)\s+\w+\s*\[")
+_SUSPICIOUS = re.compile(r":=|\b(async|await|match|type|t(?=['\"]))\b|except\s*\*|\b\d\w*_|/\s*[,):]|\b(def|class)\s+\w+\s*\[")
 _CATCHES_ALL = re.compile(r"\bexcept\s*:|BaseException")
 
 

@@ -3,6 +3,7 @@ from __future__ import annotations
 from .enums import member
 from .errors import revit_error
 from .events import raise_document_changed
+from .failures import FailureHandlingOptions, FailuresAccessor
 from .net import Disposable, NetObject, make
 
 
@@ -22,8 +23,8 @@ class Scope(Disposable):
         self._status = "Started"
         return self.GetStatus()
 
-    def _end(self, how: str) -> TransactionStatus:
-        ending = self._document._ask(how, self._handle)
+    def _end(self, how: str, *arguments: object) -> TransactionStatus:
+        ending = self._document._ask(how, self._handle, *arguments)
         self._status = "Committed" if ending["committed"] else "RolledBack"
         raise_document_changed(self._document, ending.get("event"))
         return self.GetStatus()
@@ -55,21 +56,9 @@ class Scope(Disposable):
             self._end("dispose")
 
 
-class FailureHandlingOptions(Disposable, NetObject):
-    """These only concern dialogs, which the guard never lets through."""
-
-    def SetClearAfterRollback(self, bFlag: bool) -> FailureHandlingOptions:
-        return self
-
-    def SetForcedModalHandling(self, bFlag: bool) -> FailureHandlingOptions:
-        return self
-
-    def SetDelayedMiniWarnings(self, bFlag: bool) -> FailureHandlingOptions:
-        return self
-
-
 class Transaction(Scope, NetObject):
     _kind = "transaction"
+    _preprocessor: IFailuresPreprocessor | None = None
 
     def __init__(self, document: Document) -> None:
         self._document = document
@@ -88,7 +77,13 @@ class Transaction(Scope, NetObject):
         return self._start()
 
     def Commit(self, options: FailureHandlingOptions = None) -> TransactionStatus:
-        return self._end("commit")
+        preprocessor = (options or self)._preprocessor
+        if preprocessor is None:
+            return self._end("commit")
+        accessor = make(FailuresAccessor, _document=self._document, _failures=self._document._ask("failures", self._handle))
+        if str(preprocessor.PreprocessFailures(accessor)) == "ProceedWithRollBack":
+            return self._end("rollBack")
+        return self._end("commit", accessor._failures)
 
     def RollBack(self, options: FailureHandlingOptions = None) -> TransactionStatus:
         return self._end("rollBack")
@@ -100,10 +95,10 @@ class Transaction(Scope, NetObject):
         self._rename(_not_empty(name))
 
     def GetFailureHandlingOptions(self) -> FailureHandlingOptions:
-        return make(FailureHandlingOptions)
+        return make(FailureHandlingOptions, _preprocessor=self._preprocessor)
 
     def SetFailureHandlingOptions(self, options: FailureHandlingOptions) -> None:
-        pass
+        self._preprocessor = options._preprocessor
 
 
 class TransactionGroup(Scope, NetObject):

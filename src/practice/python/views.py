@@ -1,4 +1,4 @@
-"""IFC has no views. These are the ones that the host invents: a plan of each level, and `{3D}`."""
+"""IFC has no views, so the host invents a plan of each level, and `{3D}`."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ class View(Element):
 
     @property
     def Title(self) -> str:
-        return f"{'Floor Plan' if self.GenLevel else '3D View'}: {self.Name}"
+        return f"{self._related('typeId').FamilyName}: {self.Name}"
 
     @property
     def GenLevel(self) -> Level:
