@@ -52,9 +52,10 @@ const openString = (node: SyntaxNode, source: string): Fault | undefined => {
 const strayIndent = (node: SyntaxNode, source: string): Fault | undefined => {
   const { parent } = node;
   if (!parent || !['Script', 'Body'].includes(parent.name) || [':', 'Comment'].includes(node.name)) return undefined;
-  let first = parent.name === 'Body' ? parent.firstChild?.nextSibling : undefined;
-  while (first?.name === 'Comment') first = first.nextSibling;
-  const [indent, expected] = [indentOf(node, source), first ? indentOf(first, source) : 0];
+  let above = parent.name === 'Body' ? node.prevSibling : undefined;
+  while (above?.name === 'Comment') above = above.prevSibling;
+  if (above?.name === ':') return undefined;
+  const [indent, expected] = [indentOf(node, source), above ? indentOf(above, source) : 0];
   return indent === undefined || expected === undefined || indent === expected
     ? undefined
     : { offset: node.from, message: 'this indentation matches no open block' };
