@@ -22,3 +22,13 @@ export const seedTool = async (changes = {}) => {
   const origin = { created: new Date().toISOString(), author: 'test', approvedVia: 'terminal' };
   return storeTool({ ...definition, replacedRevision: shown?.revision, ...origin }, shown);
 };
+
+/** Arguments of `revit_run_tool` for a scripted host's first document. */
+export const runMarkDoors = { name: 'mark_doors', args: { prefix: 'D-' }, document: 'Clinic' };
+
+/** Makes a call that must be challenged, then repeats it with the token. */
+export const confirmed = async (call, tool: string, input) => {
+  const challenge = await call(tool, input);
+  if (!challenge.json.confirmToken) throw new Error(`${tool} gave no token: ${challenge.text.slice(0, 500)}`);
+  return call(tool, { ...input, confirm_token: challenge.json.confirmToken });
+};
