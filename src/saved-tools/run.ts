@@ -8,18 +8,14 @@ import type { Answer, Caller } from '../requests/request.ts';
 import { checkArguments } from './arguments.ts';
 import { getTool, shortRevision } from './catalog.ts';
 import { consentFor } from './consent.ts';
+import type { Definition } from './definition.ts';
 import { toolFacts } from './review.ts';
 import type { SavedTool } from './store-files.ts';
 
-export type ToolRun = {
-  /** As `getTool` gave it. The run is refused if that is no longer the active revision. */
-  tool: SavedTool;
-  args?: JsonObject;
-  dryRun?: boolean;
-  timeoutS?: number;
-  runAgain?: boolean;
-  aim: Aim;
-};
+export type RunChoices = { args?: JsonObject; dryRun?: boolean; timeoutS?: number; runAgain?: boolean };
+
+/** `tool` is as `getTool` gave it. The run is refused if that is no longer the active revision. */
+export type ToolRun = RunChoices & { tool: SavedTool; aim: Aim };
 
 const DEFAULT_TIMEOUT_S = 600;
 
@@ -29,19 +25,8 @@ const confirmed = new Set<string>();
 /** Verifies the tool, checks the arguments, gets a yes where one is due, and runs exactly the text that was verified. */
 export const runTool = async (caller: Caller, call: ToolRun, approver: Approver): Promise<Answer> => {
   const tool = getTool(call.tool.name, call.tool.revision);
-  const inputs = checkArguments(tool, call.args ?? {});
-  const mode = modeOf(tool, call.dryRun);
-  const run: Run = {
-    script: tool.code,
-    mode,
-    title: `${tool.name} ${shortRevision(tool.revision)}`,
-    inputs,
-    engine: tool.engine,
-    timeoutS: call.timeoutS ?? DEFAULT_TIMEOUT_S,
-    access: 'saved_tool',
-    privateInputs: true,
-    runAgain: call.runAgain,
-  };
+  const run: Run = { ...runOf(tool, call), access: 'saved_tool', privateInputs: true };
+  const { mode, inputs } = run;
   let target: Target;
   try {
     target = await findTarget(caller, call.aim);
@@ -69,6 +54,20 @@ export const runTool = async (caller: Caller, call: ToolRun, approver: Approver)
   const warnings = [answer.response.warnings ?? [], warning].flat();
   return { ...answer, response: { ...answer.response, warnings } };
 };
+
+/** The source goes as it is, with no wrapper, so that the run record shows what was approved. */
+export const runOf = (
+  tool: Definition,
+  { args = {}, dryRun, timeoutS = DEFAULT_TIMEOUT_S, runAgain }: RunChoices,
+): Run => ({
+  script: tool.code,
+  mode: modeOf(tool, dryRun),
+  title: `${tool.name} ${shortRevision(tool.revision)}`,
+  inputs: checkArguments(tool, args),
+  engine: tool.engine,
+  timeoutS,
+  runAgain,
+});
 
 export const modeOf = (tool: Pick<SavedTool, 'mode'>, dryRun: boolean = false): Mode => {
   if (tool.mode === 'read') return 'query';

@@ -5,6 +5,8 @@ import { answerApproval, listApprovals } from '../../src/approvals/pending.ts';
 import { announceConsole } from '../../src/approvals/presence.ts';
 import { getTool, listTools } from '../../src/saved-tools/catalog.ts';
 import { toolFolder } from '../../src/saved-tools/store-files.ts';
+import { setSettings } from '../support/agent.ts';
+import { startPractice } from '../support/practice.ts';
 import { markDoors, seedTool } from '../support/saved-tools.ts';
 import { startScriptedHost } from '../support/scripted-host.ts';
 import { openTerminal } from '../support/terminal.ts';
@@ -105,4 +107,17 @@ test('a tool that is not approved is listed as such, and comes back through its 
   expect((await sandbox.run(['tools', 'list'])).stdout).toMatch(/mark_doors +not approved/);
   expect((await answering(sandbox, ['import', file], 'y')).screen).toContain('edited after export');
   expect(getTool('mark_doors').code).toContain('edited =');
+});
+
+test('an exported tool really runs on the practice host with nobody there, unless free-form scripts are off', async () => {
+  const sandbox = testSandbox();
+  const code =
+    'walls = DB.FilteredElementCollector(doc).OfClass(DB.Wall)\nresult = [walls.GetElementCount() > 0, repr(inputs["n"])]';
+  const parameters = { type: 'object', properties: { n: { type: 'number' } } };
+  sandbox.write('tool.json', JSON.stringify({ name: 'probe', description: 'x', mode: 'read', code, parameters }));
+  await startPractice(sandbox);
+  const run = ['tools', 'run', 'probe', '--file=tool.json', '--revit=practice', '--arg=n=3'];
+  expect((await sandbox.run(run)).json).toMatchObject({ result: [true, '3.0'], practice: true });
+  setSettings(sandbox, { saved_tools_only: true });
+  expect((await sandbox.run(run)).json.error).toBe('saved_tools_only');
 });

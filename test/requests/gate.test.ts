@@ -116,7 +116,10 @@ test('the lock stops a queued script, leaves review, and is lifted only at a ter
     revit_run_tool: runMarkDoors,
   };
   for (const [tool, input] of Object.entries(blocked)) {
-    expect((await patient.call(tool, input)).json).toMatchObject({ error: 'read_only', message: expect.stringContaining('Issuing drawings') });
+    expect((await patient.call(tool, input)).json).toMatchObject({
+      error: 'read_only',
+      message: expect.stringContaining('Issuing drawings'),
+    });
   }
   expect((await patient.call('revit_list_tools')).json.tools).toHaveLength(1);
   expect((await patient.call('get_context')).isError).toBe(false);

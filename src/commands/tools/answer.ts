@@ -2,6 +2,7 @@ import { answerLabels, describeQuestion } from '../../approvals/describe.ts';
 import { answerApproval, approvalGone, listApprovals } from '../../approvals/pending.ts';
 import type { Answer, PendingApproval } from '../../approvals/question.ts';
 import { Failure } from '../../platform/errors.ts';
+import { redact } from '../../requests/gate.ts';
 import { askAtTerminal, requireTerminal } from '../approval.ts';
 import { printAs } from '../output.ts';
 import { formatTable } from '../table.ts';
@@ -9,14 +10,15 @@ import { formatTable } from '../table.ts';
 type Options = { json?: boolean };
 
 export const list = (options: Options): void =>
-  printAs(options, listApprovals(), (pending) => {
+  printAs(options, listApprovals().map(redacted), (pending) => {
     if (pending.length === 0) return 'Nothing waits for approval.';
     const rows = pending.map((one) => [one.id, one.kind, one.client ?? '', timeLeft(one), one.title]);
     const table = formatTable([['ID', 'KIND', 'ASKED BY', 'EXPIRES', 'WHAT'], ...rows]);
     return `${table}\n\nAnswer with: pyrevit-tui approvals approve <id> | refuse <id>`;
   });
 
-export const show = (id: string | undefined, options: Options): void => printAs(options, find(id), describeQuestion);
+export const show = (id: string | undefined, options: Options): void =>
+  printAs(options, redacted(find(id)), describeQuestion);
 
 export const approve = async (id: string | undefined, options: Options & { always?: boolean }): Promise<void> => {
   requireTerminal('Approving');
@@ -44,6 +46,9 @@ const find = (given: string | undefined): PendingApproval => {
   const ids = [first, ...others].map((one) => one.id).join(', ');
   throw new Failure('invalid_params', `Several approvals wait. Name one of: ${ids}`);
 };
+
+/** These can be read without a terminal, and so by an agent. */
+const redacted = (pending: PendingApproval): PendingApproval => ({ ...redact(pending), source: pending.source });
 
 const timeLeft = ({ expires_at }: PendingApproval): string =>
   expires_at ? `in ${Math.ceil((Date.parse(expires_at) - Date.now()) / 1000)} s` : 'never';

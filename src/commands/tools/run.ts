@@ -1,11 +1,13 @@
-import { aimAtDocument } from '../../requests/host-calls.ts';
+import { type Aim, aimAtDocument, runScript } from '../../requests/host-calls.ts';
+import type { Caller } from '../../requests/request.ts';
 import { argumentsFromText } from '../../saved-tools/arguments.ts';
 import { getTool } from '../../saved-tools/catalog.ts';
 import { invalid } from '../../saved-tools/checks.ts';
-import { runTool } from '../../saved-tools/run.ts';
+import type { Definition } from '../../saved-tools/definition.ts';
+import { type RunChoices, runOf, runTool } from '../../saved-tools/run.ts';
 import { askAtCommandLine } from '../approval.ts';
 import { asCommandLine } from '../caller.ts';
-import { readJsonOption } from '../input.ts';
+import { readJsonOption, readSource } from '../input.ts';
 import { printFailure } from '../output.ts';
 import { printRun } from '../run-output.ts';
 
@@ -17,22 +19,47 @@ type Options = {
   document?: string;
   timeout?: number;
   runAgain?: boolean;
+  file?: string;
 };
 
 export const run = async (name: string, options: Options): Promise<void> => {
-  const { dryRun, revit, document, timeout: timeoutS, runAgain } = options;
   try {
-    const tool = getTool(name);
-    const args = { ...(await readJsonOption('--args', options.args)), ...argumentsFromText(tool, pairs(options.arg)) };
-    const answer = await asCommandLine('revit_run_tool', (caller) => {
-      const aim = aimAtDocument(caller, revit, document, 'modify');
-      return runTool(caller, { tool, args, dryRun, timeoutS, runAgain, aim }, askAtCommandLine);
-    });
-    await printRun(answer, tool.code);
+    await (options.file === undefined ? runSaved(name, options) : tryExported(name, options.file, options));
   } catch (error) {
     printFailure(error, { json: true });
   }
 };
+
+const runSaved = async (name: string, options: Options): Promise<void> => {
+  const tool = getTool(name);
+  const choices = await readChoices(tool, options);
+  const answer = await asCommandLine('revit_run_tool', (caller) =>
+    runTool(caller, { ...choices, tool, aim: aimOf(caller, options) }, askAtCommandLine),
+  );
+  await printRun(answer, tool.code);
+};
+
+/** For testing a tool where nobody can approve, as in CI. The gate treats it as it would `agent run`. */
+const tryExported = async (name: string, file: string, options: Options): Promise<void> => {
+  const { readImport } = await import('../../saved-tools/transfer.ts');
+  const tools = (await readImport(await readSource(file), file)).map(({ definition }) => definition);
+  const tool = tools.find((candidate) => candidate.name === name);
+  if (!tool) throw invalid(`${file} has no tool "${name}". It holds: ${tools.map((one) => one.name).join(', ')}`);
+  const script = runOf(tool, await readChoices(tool, options));
+  const answer = await asCommandLine(script.mode === 'query' ? 'run_query' : 'run_modify', (caller) =>
+    runScript(caller, aimOf(caller, options), { ...script, title: `Try ${script.title}` }),
+  );
+  await printRun(answer, tool.code);
+};
+
+const readChoices = async (tool: Definition, options: Options): Promise<RunChoices> => ({
+  args: { ...(await readJsonOption('--args', options.args)), ...argumentsFromText(tool, pairs(options.arg)) },
+  dryRun: options.dryRun,
+  timeoutS: options.timeout,
+  runAgain: options.runAgain,
+});
+
+const aimOf = (caller: Caller, { revit, document }: Options): Aim => aimAtDocument(caller, revit, document, 'modify');
 
 const pairs = (given: string[] = []): Record<string, string> => {
   const typed = new Map<string, string>();

@@ -49,6 +49,7 @@ export const toolsCommand = (): CommandUnknownOpts => {
     .addOption(revitOption())
     .addOption(documentOption())
     .option('--timeout <seconds>', 'from 30 to 3600; default 600', numberIn(30, 3600))
+    .option('--file <export>', 'try the tool of that name in an exported file, as a free-form script: no approval')
     .option('--run-again', 'run it even though it repeats a change whose answer was lost')
     .addOption(jsonOption())
     .action(async (name, options) => (await import('./run.ts')).run(name, options));
