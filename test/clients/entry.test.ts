@@ -10,6 +10,7 @@ import { account, readJson } from './support.ts';
 const installAt = (sandbox, folder) => {
   const dist = path.join(sandbox.root, folder, 'dist');
   cpSync(packagePath('dist'), dist, { recursive: true, filter: (file) => path.basename(file) !== 'cache' });
+  // Windows needs koffi.
   symlinkSync(packagePath('node_modules'), path.join(dist, 'node_modules'), 'junction');
   const script = path.join(dist, 'cli.js');
   return { script, mcp: (...args) => sandbox.node([script, 'mcp', ...args]).ended };
