@@ -93,6 +93,9 @@ test('skills and the library follow the clone of the Revit that the agent works 
   await revitWith('older', 2024);
   expect(await served()).toEqual(['older', 'older']);
   expect((await sandbox.run(['skills', 'show', 'older'])).stdout).toContain('About older');
+  await revitWith('newer', 2026);
+  await call('get_context', { revit: '2024' });
+  expect(await served()).toEqual(['older', 'older']);
 });
 
 test('run_automation is one query whose script holds nothing of the caller, and bad inputs reach no host', async () => {

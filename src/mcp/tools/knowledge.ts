@@ -1,6 +1,6 @@
 // What an agent can learn without Revit, and the library's reviewed operations.
 import * as z from 'zod';
-import { loadedClone } from '../../knowledge/loaded-clone.ts';
+import { cloneOf, loadedClone } from '../../knowledge/loaded-clone.ts';
 import type { CloneHint } from '../../settings/clone.ts';
 import { document, engine, revit, scriptData, timeout_s } from '../arguments.ts';
 import { MAX_REPLY_CHARACTERS, pageOf } from '../pages.ts';
@@ -78,4 +78,4 @@ const runAutomation = defineTool({
 export const tools: Tool[] = [listSkills, getSkill, lookupPyrevitApi, listAutomation, runAutomation];
 
 const cloneFor = async ({ session }: ToolCall, named: string = ''): Promise<CloneHint> =>
-  loadedClone(named || session.defaultRevit);
+  !named && session.lastHost ? cloneOf(session.lastHost) : loadedClone(named || session.defaultRevit);
