@@ -20,7 +20,11 @@ export const bootPython = async (): Promise<PyodideInterface> => {
     .update(JSON.stringify([version, files]))
     .digest('hex');
   const saved = readCodeCache(packagePath('dist'), CACHE_NAME).get(key);
-  const pyodide = await loadPyodide({ ...OPTIONS, ...(saved ? { _loadSnapshot: saved } : { _makeSnapshot: true }) });
+  // Pyodide needs the bytes aligned, which only a copy is.
+  const pyodide = await loadPyodide({
+    ...OPTIONS,
+    ...(saved ? { _loadSnapshot: new Uint8Array(saved) } : { _makeSnapshot: true }),
+  });
   if (saved) return pyodide;
 
   pyodide.FS.mkdirTree(FACE_FOLDER);

@@ -1,6 +1,6 @@
 import os from 'node:os';
 import { createContext, Script } from 'node:vm';
-import { errorCode, errorMessage } from '../../platform/errors.ts';
+import { errorMessage } from '../../platform/errors.ts';
 import { isWindows } from '../../platform/paths.ts';
 import { answerCall } from '../api/calls.ts';
 import type { Guard } from '../guard/guard.ts';
@@ -73,7 +73,7 @@ export class Interpreter {
     } catch (error) {
       this.isBroken = true;
       guard.warnings.add('Python was restarted, so imported modules, event handlers and AppDomain data are gone.');
-      if (errorCode(error) === 'ERR_SCRIPT_EXECUTION_TIMEOUT') return timeout();
+      if (this.#deadline.hasPassed) return timeout();
       return { resultJson: null, error: guardError('engine_error', `Python crashed: ${errorMessage(error)}`) };
     } finally {
       this.#deadline.set(Number.POSITIVE_INFINITY);
