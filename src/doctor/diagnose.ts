@@ -46,7 +46,7 @@ export const diagnose = async ({ client, revit = '', signal, onCheck }: Diagnose
         selector,
       );
       const hint = hosts[0] ? cloneOf(hosts[0]) : { year: selector };
-      if (canSend && selector !== 'practice' && !hosts[0]?.practice) {
+      if (selector !== 'practice' && !hosts[0]?.practice) {
         await add(guarded('pyrevit', () => checkPyrevit(hint, hosts.length > 0)));
         await add(guarded('config', () => checkConfig(readAgentConfig(hint))));
         await add(guarded('host', () => checkEnabled(readAgentConfig(hint), hosts.length > 0)));

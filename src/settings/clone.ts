@@ -1,8 +1,8 @@
 import path from 'node:path';
-import { appDataFolder, pyrevitUserFolder } from '../platform/paths.ts';
+import { readText } from '../platform/decode.ts';
+import { appDataFolder, homePath, pyrevitUserFolder } from '../platform/paths.ts';
 import { addinYears, attachedClone, isClone } from './attachments.ts';
 import { decodeMap } from './ini-values.ts';
-import { readSettings } from './own.ts';
 import { configIn, machineFolder, placesKey, programFilesFolder, readSection } from './places.ts';
 import { cacheByStamps, type Look } from './stamps.ts';
 
@@ -16,6 +16,7 @@ export type Clone = {
 };
 
 const cached = cacheByStamps<Clone | undefined>();
+const cachedSetting = cacheByStamps<string | undefined>();
 
 /** The pyRevit clone, cached by file stamps. A clone that the user named wrongly is never replaced by another. */
 export const findClone = ({ clonePath, year }: CloneHint = {}): Clone | undefined => {
@@ -43,8 +44,19 @@ export const namedClone = (): Clone | undefined => {
   // `set X="C:\a b"` in cmd.exe keeps the quotes.
   const variable = process.env.PYREVIT_TUI_CLONE?.trim().replace(/^"(.*)"$/, '$1');
   if (variable) return { path: path.resolve(variable), source: 'variable' };
-  const { clone } = readSettings();
+  const file = homePath('settings.json');
+  const clone = cachedSetting([file], (look) => look(file) && readCloneSetting(file));
   return clone ? { path: path.resolve(clone), source: 'setting' } : undefined;
+};
+
+/** Not through `readSettings`: a mistake elsewhere in that file must not keep anyone from tightening the policy. */
+const readCloneSetting = (file: string): string | undefined => {
+  try {
+    const { clone } = JSON.parse(readText(file));
+    return typeof clone === 'string' ? clone : undefined;
+  } catch {
+    return undefined;
+  }
 };
 
 function* candidates({ clonePath, year }: CloneHint, look: Look): Generator<Clone> {

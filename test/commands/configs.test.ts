@@ -114,6 +114,15 @@ test("--revit, or the Revit that runs, reaches the config of that year's clone",
   expect((await configs('agent policy readonly --json')).json.change.files).toEqual([local]);
 });
 
+test('a later host that was launched from another clone gets the change there', async () => {
+  files.attach(files.clone(), 2025);
+  const launched = files.clone('launched');
+  const local = sandbox.write(path.join(launched, 'pyRevit_config.ini'), '');
+  const { instanceFile } = await startScriptedHost(sandbox, { generation: 'D' });
+  sandbox.write(instanceFile, JSON.stringify({ ...JSON.parse(text(instanceFile)), clone_path: launched }));
+  expect((await configs('agent policy readonly --json')).json.change.files).toEqual([local]);
+});
+
 test.each([
   ['agent policy yolo', 'readonly, ask, auto'],
   ['agent polcy', 'policy'],
@@ -125,6 +134,12 @@ test.each([
 ])('configs %s is refused and changes nothing', async (words, advice) => {
   expect(await configs(words)).toMatchObject({ code: 2, stderr: expect.stringContaining(advice) });
   expect([files.userIni, path.join(sandbox.home, 'settings.json')].filter(existsSync)).toEqual([]);
+});
+
+test('the policy can be tightened while our own settings are broken', async () => {
+  sandbox.write(path.join(sandbox.home, 'settings.json'), '{');
+  expect((await configs('agent policy readonly')).code).toBe(0);
+  expect(text(files.userIni)).toContain('readonly');
 });
 
 test('our own settings are set, listed and reset', async () => {

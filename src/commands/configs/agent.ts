@@ -1,13 +1,11 @@
-import path from 'node:path';
 import { Failure } from '../../platform/errors.ts';
-import { listFolder } from '../../platform/files.ts';
-import { pyrevitAgentFolder } from '../../platform/paths.ts';
 import { type AgentConfig, otherConfigs, readAgentConfig } from '../../settings/agent-config.ts';
 import { AGENT_RULES, type AgentKey, type AgentValue } from '../../settings/agent-settings.ts';
 import { planAgentChange, setAgentConfig } from '../../settings/change-agent-config.ts';
 import type { CloneHint } from '../../settings/clone.ts';
 import { readSwitch } from '../../settings/switch.ts';
 import { type ConfigsOptions, needYes, type Report, report } from './report.ts';
+import { whichRevit } from './which-revit.ts';
 
 /** The first four are pyRevit's own words, which scripts match. */
 const LABELS: Record<AgentKey, string> = {
@@ -24,7 +22,7 @@ const LATER_KEYS: AgentKey[] = ['reckless', 'session_start'];
 
 export const agentSetting = (key: AgentKey, word: string | undefined, options: ConfigsOptions): Promise<void> =>
   report(options, async () => {
-    const hint = await hintOf(options);
+    const hint = await whichRevit(options.revit);
     if (word !== undefined) return change(key, readValue(key, word), hint);
     const config = readAgentConfig(hint);
     const keys = key === 'enabled' ? [key, ...laterKeysIn(config)] : [key];
@@ -37,7 +35,7 @@ export const agentSetting = (key: AgentKey, word: string | undefined, options: C
 
 export const showAgentSettings = (options: ConfigsOptions): Promise<void> =>
   report(options, async () => {
-    const config = readAgentConfig(await hintOf(options));
+    const config = readAgentConfig(await whichRevit(options.revit));
     const keys: AgentKey[] = ['enabled', 'policy', 'engine', 'user_skills', 'tab_highlight', ...laterKeysIn(config)];
     return { data: asData(config), lines: [...keys.map((key) => describe(key, config[key])), ...origin(config, keys)] };
   });
@@ -67,14 +65,6 @@ const readValue = (key: AgentKey, word: string): AgentValue => {
   const words = isSwitch ? 'enable, disable' : values.join(', ');
   const others = key === 'enabled' ? ', or a setting: show, policy, engine, skills, tab-highlight' : '';
   throw new Failure('invalid_params', `"${word}" is not understood here. Use one of: ${words}${others}.`);
-};
-
-/** A running Revit knows best which clone it loaded. Without one, discovery is not even loaded. */
-const hintOf = async ({ revit = '' }: ConfigsOptions): Promise<CloneHint> => {
-  if (!/^(20\d\d)?$/.test(revit))
-    throw new Failure('invalid_params', `--revit takes a year here, such as 2025, not "${revit}".`);
-  if (listFolder(path.join(pyrevitAgentFolder(), 'instances')).length === 0) return { year: revit };
-  return (await import('../../knowledge/loaded-clone.ts')).loadedClone(revit);
 };
 
 const laterKeysIn = (config: AgentConfig): AgentKey[] => LATER_KEYS.filter((key) => key in config);
