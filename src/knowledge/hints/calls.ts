@@ -51,9 +51,9 @@ export const callHint = ({ message, statement }: Symptom): string => {
     return item ? advice : `${advice} ${overloads}`;
   }
   if (/ElementId$/.test(expected)) {
-    return `Revit takes an ElementId here, not a ${got}. Pass element.Id, or DB.ElementId(number).`;
+    return `Revit takes an ElementId here, not ${got}. Pass element.Id, or DB.ElementId(number).`;
   }
-  if (expected) return `An argument is a ${got} where Revit takes a ${scriptName(expected)}. ${overloads}`;
+  if (expected) return `Revit takes ${scriptName(expected)} here, not ${got}. ${overloads}`;
   return method ? `No overload takes these arguments. ${overloads}` : overloads;
 };
 

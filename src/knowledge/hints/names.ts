@@ -32,7 +32,7 @@ export const missingNameHint = (missing: MissingName): string => {
   if (owner === 'ElementId') return `This is an id, not an element. Write doc.GetElement(id).${member}.`;
   if (/^[a-z]/.test(owner)) return `This is a Python ${owner}, not a Revit object, and it has no ${member}.`;
   return (
-    `A ${owner} has no ${member}. A category holds several classes and their types, so narrow the collector with ` +
+    `This ${owner} has no ${member}. A category holds several classes and their types, so narrow the collector with ` +
     `OfClass, WhereElementIsNotElementType or isinstance. For its members, ${lookUp(owner)}.`
   );
 };
