@@ -30,7 +30,7 @@ export const lookOf = (body: Body, style: DisplayStyle): Look => {
   return { face, cut: STRUCTURE.test(category) ? POCHE : mix(face, INK, 0.12), ink, opacity };
 };
 
-export const mix = (a: Rgb, b: Rgb, share: number): Rgb => [
+const mix = (a: Rgb, b: Rgb, share: number): Rgb => [
   a[0] + (b[0] - a[0]) * share,
   a[1] + (b[1] - a[1]) * share,
   a[2] + (b[2] - a[2]) * share,
