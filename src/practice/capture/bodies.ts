@@ -1,7 +1,7 @@
 import type { Mesh, Solid } from '../ifc/meshes.ts';
 import { append } from '../ifc/relations.ts';
 import type { Shapes } from '../ifc/shapes.ts';
-import { boxAround, compose, matrixOf, transformAll } from '../ifc/vectors.ts';
+import { boxAround, compose, type Matrix, matrixOf, transformAll } from '../ifc/vectors.ts';
 import type { Box, Rgb } from '../model/data.ts';
 import type { SceneElement } from './scene.ts';
 import { wallSolid } from './wall.ts';
@@ -10,29 +10,26 @@ import { wallSolid } from './wall.ts';
 export type Body = Solid & { element: SceneElement; color: Rgb; hull: Float64Array };
 
 export const bodiesOf = (shapes: Shapes, elements: SceneElement[]): Body[] => {
-  const bodies: Body[] = [];
-  const inserts = new Map<number | undefined, Float64Array[]>();
-  const take = (element: SceneElement, solid: Solid): Body => {
-    const color = solid.color ?? COLORS[element.category] ?? [196, 196, 192];
-    const body = { ...solid, element, color, hull: transformAll(solid.matrix, hullOf(solid.mesh)) };
-    bodies.push(body);
-    return body;
-  };
-  for (const element of elements) {
-    if ('wall' in element.shape) continue;
-    const { rotation = 0, offset = [0, 0, 0] } = element.shape;
+  const loaded = elements.flatMap((element) => {
+    if ('wall' in element.shape) return [];
+    const { rotation = 0, offset } = element.shape;
     const [cos, sin] = [Math.cos(rotation), Math.sin(rotation)];
-    const move = matrixOf([cos, sin, 0], [-sin, cos, 0], [0, 0, 1], offset);
-    const hulls = shapes
-      .solids(element.id)
-      .map((solid) => take(element, { ...solid, matrix: compose(move, solid.matrix) }).hull);
-    if (shapes.hostOf(element.id) && hulls.length > 0)
-      append(inserts, shapes.hostOf(element.id), Float64Array.from(hulls.flatMap((hull) => [...hull])));
+    const move =
+      rotation || offset ? matrixOf([cos, sin, 0], [-sin, cos, 0], [0, 0, 1], offset ?? [0, 0, 0]) : undefined;
+    return shapes.solids(element.id).map((solid) => bodyOf(element, solid, move));
+  });
+  const hosted = new Map<number | undefined, SceneElement[]>();
+  const hulls = new Map<SceneElement, Float64Array[]>();
+  if (elements.some(({ shape }) => 'wall' in shape)) {
+    for (const element of elements) append(hosted, shapes.hostOf(element.id), element);
+    for (const { element, hull } of loaded) append(hulls, element, hull);
   }
-  for (const element of elements) {
-    if ('wall' in element.shape) take(element, wallSolid(element.shape.wall, inserts.get(element.id) ?? []));
-  }
-  return bodies;
+  const walls = elements.flatMap((element) => {
+    if (!('wall' in element.shape)) return [];
+    const inserts = (hosted.get(element.id) ?? []).map((insert) => hulls.get(insert) ?? []);
+    return bodyOf(element, wallSolid(element.shape.wall, inserts));
+  });
+  return loaded.concat(walls);
 };
 
 export const isRoom = ({ element }: Body): boolean => /^OST_(?:Rooms|MEPSpaces|Areas)$/.test(element.category);
@@ -40,13 +37,27 @@ export const isRoom = ({ element }: Body): boolean => /^OST_(?:Rooms|MEPSpaces|A
 export const cornersOf = ({ min, max }: Box): number[] =>
   [min[0], max[0]].flatMap((x) => [min[1], max[1]].flatMap((y) => [x, y, min[2], x, y, max[2]]));
 
-const hulls = new WeakMap<Mesh, number[]>();
+const bodyOf = (element: SceneElement, { mesh, matrix: loaded, color, opacity }: Solid, move?: Matrix): Body => {
+  const matrix = move ? compose(move, loaded) : loaded;
+  return {
+    element,
+    mesh,
+    matrix,
+    opacity,
+    color: color ?? COLORS[element.category] ?? GREY,
+    hull: transformAll(matrix, hullOf(mesh)),
+  };
+};
+
+const meshHulls = new WeakMap<Mesh, number[]>();
 
 const hullOf = (mesh: Mesh): number[] => {
-  const hull = hulls.get(mesh) ?? cornersOf(boxAround([mesh.points]) ?? { min: [0, 0, 0], max: [0, 0, 0] });
-  hulls.set(mesh, hull);
+  const hull = meshHulls.get(mesh) ?? cornersOf(boxAround([mesh.points]) ?? { min: [0, 0, 0], max: [0, 0, 0] });
+  meshHulls.set(mesh, hull);
   return hull;
 };
+
+const GREY: Rgb = [196, 196, 192];
 
 /** For solids that the file gives no colour. */
 const COLORS: Record<string, Rgb> = {

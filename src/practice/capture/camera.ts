@@ -47,7 +47,7 @@ export const aim = (viewpoint: Viewpoint, framed: Body[], isCropped: boolean): C
     if (viewpoint.kind === 'direction') planes.push(...sidesOf(crop));
   }
   const rough = looking(ahead, around.min);
-  const { min, max } = boxAround(hulls.map((hull) => transformAll(rough, hull))) ?? around;
+  const { min, max } = boxAround(eachMoved(rough, hulls)) ?? around;
   const [wide, tall] = [Math.max(max[0] - min[0], 0.1), max[1] - min[1]];
   const aspect = Math.min(1, Math.max(0.4, (tall / wide) * (1 - MARGINS) + MARGINS + 0.02));
   const zoom = Math.min((1 - MARGINS) / wide, (aspect - MARGINS) / tall);
@@ -80,6 +80,10 @@ const rangeOf = (viewpoint: Exclude<Viewpoint, { kind: 'perspective' }>): { ahea
     viewpoint.depth === undefined ? [] : [{ normal: scale(ahead, -1), offset: -offset - viewpoint.depth, caps: false }];
   return { ahead, planes: [{ normal: ahead, offset, caps: true }, ...far] };
 };
+
+function* eachMoved(matrix: Matrix, hulls: ArrayLike<number>[]): Generator<Float64Array> {
+  for (const hull of hulls) yield transformAll(matrix, hull);
+}
 
 const sidesOf = ({ min, max }: Box): Plane[] =>
   (

@@ -4,12 +4,12 @@ import { boxAround, cross, dot, magnitude, matrixOf, normalize, subtract, transf
 import type { Point } from '../model/data.ts';
 import type { StraightWall } from './scene.ts';
 
-/** A created or changed wall, with a rectangular opening around each list of points in `inserts`. */
-export const wallSolid = ({ start, end, width, height }: StraightWall, inserts: Float64Array[]): Solid => {
+/** A created or changed wall, with a rectangular opening around the hulls of each of `inserts`. */
+export const wallSolid = ({ start, end, width, height }: StraightWall, inserts: Float64Array[][]): Solid => {
   const span = subtract([end[0], end[1], start[2]], start);
   const along = normalize(span);
   const toWall = matrixOf([along[0], 0, 0], [along[1], 0, 0], [0, 0, 1], [-dot(start, along), 0, -start[2]]);
-  const holes = inserts.flatMap((points) => boxAround([transformAll(toWall, points)]) ?? []);
+  const holes = inserts.flatMap((hulls) => boxAround(hulls.map((hull) => transformAll(toWall, hull))) ?? []);
   const stops = (axis: 0 | 2, limit: number): number[] => {
     const inner = holes
       .flatMap(({ min, max }) => [min[axis], max[axis]])

@@ -32,7 +32,7 @@ export const mesher = ({ api, model }: Step, lift: number): ((line: number) => S
         const matrix = compose(toFeet, flatTransformation);
         // Damaged numbers would put it beyond the Earth.
         const isSane = mesh.triangles.length > 0 && mesh.points.every(isNear) && matrix.every(isNear);
-        if (isSane) solids.push({ mesh, matrix, opacity: color.w, ...(hasColor && { color: rgb }) });
+        if (isSane) solids.push({ mesh, matrix, opacity: color.w, color: hasColor ? rgb : undefined });
       }
     });
     return solids;

@@ -26,14 +26,23 @@ export const pointAt = (numbers: ArrayLike<number>, at = 0): Point => [
   numbers[at + 2] ?? 0,
 ];
 
-export const matrixOf = (x: Point, y: Point, z: Point, origin: Point): Matrix => [
-  ...x,
+// Spreading would make an array of boxed numbers, and a large model holds a quarter of a million of these.
+export const matrixOf = (x: Point, y: Point, z: Point, at: Point): Matrix => [
+  x[0],
+  x[1],
+  x[2],
   0,
-  ...y,
+  y[0],
+  y[1],
+  y[2],
   0,
-  ...z,
+  z[0],
+  z[1],
+  z[2],
   0,
-  ...origin,
+  at[0],
+  at[1],
+  at[2],
   1,
 ];
 
