@@ -1,6 +1,6 @@
 import * as z from 'zod';
 
-export const questionSchema = z.object({
+const questionSchema = z.object({
   /** An open set: `keep_discard`, `saved_tool`, `host_tool`, `command`. */
   kind: z.string(),
   title: z.string(),

@@ -6,7 +6,7 @@ import { readSettings, type Settings } from './own.ts';
 import { TOOL_NAMES } from './tool-names.ts';
 
 /** Who imposed a restriction. What the `office` imposed cannot be lifted on this workstation. */
-export type ImposedBy = 'office' | 'user' | false;
+type ImposedBy = 'office' | 'user' | false;
 
 export type PolicyInForce = {
   locked: ImposedBy;

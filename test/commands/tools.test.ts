@@ -91,6 +91,11 @@ test('an export carries no approval, and an import asks about each tool', async 
   expect(readFileSync(file, 'utf8')).not.toMatch(/signature|author/);
   expect((await source.run(['tools', 'export', '-o', file])).code).toBe(2);
 
+  await seedTool({ name: 'accents', code: 'x = "Türen 🚪"' });
+  const piped = await source.run(['tools', 'export', 'accents']);
+  expect(piped.stdout).toMatch(/^[\n -~]+$/);
+  expect(piped.json.tools[0].code).toBe('x = "Türen 🚪"\n');
+
   const target = testSandbox();
   expect((await target.run(['tools', 'import', file])).code).toBe(3);
   expect((await answering(target, ['import', file], 'n', 'y')).screen).toMatch(/first: refused\s+mark_doors: saved/);

@@ -61,7 +61,8 @@ export const exportFile = async (names: string[], options: Options & { output?: 
       tell(`${tool.name} names a private path on line ${lines.join(', ')}. Look before you share it.`);
   }
   const content = exportTools(catalog.tools);
-  if (!options.output) return printJson(content);
+  // Windows PowerShell's `>` reads our output in the OEM code page, which only ASCII survives.
+  if (!options.output) return print(stringifyJson(content, 2).replace(/[^\n -~]/g, escapeUnit));
   writeFileSync(options.output, `${stringifyJson(content, 2)}\n`, { flag: 'wx' });
   const written = { file: options.output, tools: content.tools.map(({ name, revision }) => ({ name, revision })) };
   printAs(options, written, ({ file, tools }) => `Exported ${count(tools.length, 'tool')} to ${file}.`);
@@ -85,3 +86,5 @@ const describeRow = (tool: SavedTool): string[] => [
   shortRevision(tool.replacedRevision ?? '-'),
   tool.description.replace(/^(.{79}).{2,}$/su, '$1…'),
 ];
+
+const escapeUnit = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
