@@ -40,14 +40,15 @@ export type OfficePolicy = { file: string; rules: Rules; problem?: string };
 const FAIL_CLOSED: Rules = { lock: true, saved_tools_only: true, confirm_tokens: false, redact_paths: true };
 const MAX_BYTES = 64 * 1024;
 
+export const readOfficePolicies = (): OfficePolicy[] => policyFiles().flatMap((file) => readPolicy(file) ?? []);
+
 /**
  * Whoever starts a process sets its ProgramData variable, so the system's own folder is read as well. Every file that
  * exists applies, and rules only tighten: the variable can add a policy, never hide one.
  */
-export const readOfficePolicies = (): OfficePolicy[] => {
-  const files = [systemFolder(), programDataFolder()].map((folder) => path.resolve(folder, 'pyrevit-tui/policy.json'));
-  return [...new Set(files)].flatMap((file) => readPolicy(file) ?? []);
-};
+export const policyFiles = (): string[] => [
+  ...new Set([systemFolder(), programDataFolder()].map((folder) => path.resolve(folder, 'pyrevit-tui/policy.json'))),
+];
 
 /** A policy that this account can edit binds nobody. Windows' access check ignores ACLs, so this really opens it. */
 export const isEditable = (file: string): boolean => {
