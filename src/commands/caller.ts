@@ -1,8 +1,11 @@
+import { Failure } from '../platform/errors.ts';
 import { describeState } from '../requests/details.ts';
+import { redact } from '../requests/gate.ts';
 import { readEntry } from '../requests/journal.ts';
 import { markDelivered } from '../requests/repeats.ts';
 import type { Caller } from '../requests/request.ts';
 import { settle } from '../requests/settle.ts';
+import { atTerminal } from './input.ts';
 import { EXIT, tell } from './output.ts';
 
 // A script that is run from a shell should not hang unseen for the ten minutes that an agent may wait.
@@ -19,8 +22,10 @@ export const asCommandLine = async <T>(tool: string, work: (caller: Caller) => P
   let told = '';
   const report = (): void => {
     const entry = requestId && readEntry(requestId);
+    // At a terminal the question is on screen, and this would print over it.
+    if (entry && entry.waiting === 'approval' && atTerminal()) return;
     const state = entry ? `${requestId}: ${describeState(settle(entry))}` : told;
-    if (state !== told) tell(state);
+    if (state !== told) tell(redact(state));
     told = state;
   };
   const interrupt = (): void => {
@@ -49,6 +54,8 @@ export const asCommandLine = async <T>(tool: string, work: (caller: Caller) => P
     // Only once all that was printed has left this process.
     if (requestId) process.once('beforeExit', () => markDelivered(requestId));
     return value;
+  } catch (error) {
+    throw error instanceof Failure ? new Failure(error.type, redact(error.message), redact(error.details)) : error;
   } finally {
     clearInterval(timer);
     process.off('SIGINT', interrupt);

@@ -50,6 +50,7 @@ export class Dispatcher {
       const call = { caller, session: this.#session, mcp, canElicit, waitLimitS: Math.max(this.#waitS, SAFE_WAIT_S) };
       const reply = await this.#answer(await this.#find(caller), input, call, () => requestId);
       const result = await render(reply, caller);
+      if ('json' in reply && reply.shows && !cancelled.aborted) this.#session.saw(reply.shows);
       // After the SDK has written the reply, so that a killed server never claims a delivery; before the next call is read.
       if (requestId && isFinal(reply) && !cancelled.aborted) process.nextTick(markDelivered, requestId);
       return result;

@@ -16,6 +16,8 @@ const LEFT_OUT =
 /** A tool as `tools/list` shows it. */
 export const listTool = ({ name, description, effect, schema }: Tool): ListedTool => {
   const json = JSON.stringify(z.toJSONSchema(schema, { io: 'input' }), function (this: { type?: unknown }, key, value) {
+    // Without it, Codex shows a free-form object as one that has no members.
+    if (key === 'additionalProperties' && value) return true;
     return LEFT_OUT.test(key) && typeof this.type === 'string' ? undefined : value;
   });
   return { name, description, inputSchema: JSON.parse(json), annotations: ANNOTATIONS[effect] };

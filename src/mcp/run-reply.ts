@@ -33,10 +33,9 @@ export const runReply = async (
   script: string,
   more: JsonObject = {},
 ): Promise<Reply> => {
-  call.session.saw(answer);
   const response = readRunResponse(redact(answer.response));
   const hint = await hintFor(call, answer, response, script);
-  return { json: compactRun(answer, response, { hint, more }), isError: response.status === 'error' };
+  return { json: compactRun(answer, response, { hint, more }), isError: response.status === 'error', shows: answer };
 };
 
 /** What an agent needs of a run, within the size of one reply. `get_run` has the rest. */

@@ -27,7 +27,7 @@ export class AgentSession {
     return this.#lastUsed;
   }
 
-  /** For a run. Pass the function that this returns to `runScript`, and the answer to `saw`. */
+  /** For a run. Pass the function that this returns to `runScript`. */
   aim({ revit, document }: Address, mode: Mode): () => Promise<Target> {
     return async (): Promise<Target> => {
       const host = await this.host(revit, mode === 'modify');

@@ -1,7 +1,7 @@
 import type { CallToolResult, InputRequiredResult, ServerContext } from '@modelcontextprotocol/server';
 import * as z from 'zod';
 import { validate } from '../platform/validate.ts';
-import type { Caller } from '../requests/request.ts';
+import type { Answer, Caller } from '../requests/request.ts';
 import type { AgentSession } from './session.ts';
 
 export type ToolCall = {
@@ -18,10 +18,10 @@ export type ToolCall = {
 
 /**
  * `json` is redacted, minified, and paged through `get_run` if it is too long; `image` is a base64 PNG. `raw` goes out
- * as it is. To fail, throw a Failure.
+ * as it is. The document that `shows` names counts as seen once the reply is handed over. To fail, throw a Failure.
  */
 export type Reply =
-  | { json: unknown; isError?: boolean; image?: string }
+  | { json: unknown; isError?: boolean; image?: string; shows?: Answer }
   | { markdown: string }
   | { raw: CallToolResult | InputRequiredResult };
 

@@ -33,6 +33,7 @@ class Feed {
   readonly #unfinishedRuns = new Map<string, RunRow>();
   readonly #reported = new Map<string, string>();
   readonly #stops: (() => void)[];
+  readonly #startedAt = Date.now();
   #newRuns: RunRow[] = [];
   #timer: NodeJS.Timeout | undefined;
   #dueAt = Number.POSITIVE_INFINITY;
@@ -116,11 +117,17 @@ class Feed {
         this.#schedule(OPEN_POLL_MS);
         return [];
       }
-      if (row.attempt && row.requestId && (this.#stored.has(row.requestId) || readEntry(row.requestId))) return [];
+      if (this.#isOurs(row)) return [];
       const entry = foreignEntry(row, hosts);
       if (isOpen(entry)) this.#unfinishedRuns.set(row.runId, row);
       return entry;
     });
+  }
+
+  /** An old folder with our mark is taken at its word: a search of the journal for each would take minutes. */
+  #isOurs({ attempt, requestId = '', startedAt }: RunRow): boolean {
+    if (!attempt) return false;
+    return startedAt < this.#startedAt || this.#stored.has(requestId) || readEntry(requestId) !== undefined;
   }
 
   #report(entries: Entry[]): void {

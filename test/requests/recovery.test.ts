@@ -143,6 +143,22 @@ describe('long calls and repeats', () => {
     expect(ids.map((id) => ids.indexOf(id))).toEqual([0, 0, 2, 3, 4]);
   });
 
+  test('a look whose answer the agent never got does not move its next change to another document', async () => {
+    const { sandbox, host, call } = await agentAndHost({}, atOnce);
+    const collect = ({ json }) => call('get_run', { run_id: json.request_id, wait_s: 50 });
+    await sandbox.run(['agent', 'pause']);
+    const seen = await call('get_context');
+    await sandbox.run(['agent', 'resume']);
+    await collect(seen);
+    await host.set({ active: 'Tower' });
+    await host.next({ method: 'get_context', delay_ms: 300 });
+    await call('get_context');
+    await host.waitFor('replied', { count: 2 });
+    await sandbox.run(['agent', 'status']);
+    const { json } = await call('run_modify', { script: 'x' });
+    expect((await collect({ json })).json.error_type).toBe('document_changed');
+  });
+
   test('a cancellation that follows a "running" answer withdraws nothing', async () => {
     const { sandbox, host, mcp, call } = await agentAndHost({}, { ...atOnce, era: 'legacy' });
     await sandbox.run(['agent', 'pause']);

@@ -165,6 +165,6 @@ const anyDocument =
 
 const ask = async (call: ToolCall, aim: Aim, method: string, params: JsonObject): Promise<Reply> => {
   const answer = await callHost(call.caller, aim, method, params, { title: call.caller.tool });
-  if (method === 'get_context' || method === 'inspect_elements') call.session.saw(answer);
-  return methodReply(method, params, answer);
+  const namesDocument = method === 'get_context' || method === 'inspect_elements';
+  return { ...methodReply(method, params, answer), shows: namesDocument ? answer : undefined };
 };
