@@ -25,9 +25,11 @@ export const runUnderWine = (stage: string, args: string[]) => {
   mkdirSync(home, { recursive: true });
   if (!works('flock', '--nonblock', lock, 'true')) console.error('Waiting for another run to finish with Wine.');
 
-  const offline = ['unshare', '--net', ...(process.getuid?.() === 0 ? [] : ['--map-root-user'])];
+  // In a process namespace of its own, nothing outlives the run, even when Wine crashes.
+  const asRoot = process.getuid?.() === 0 ? [] : ['--map-root-user'];
+  const offline = ['unshare', '--net', '--pid', '--mount-proc', '--kill-child', ...asRoot];
   const canGoOffline = works(...offline, 'true');
-  if (!canGoOffline) console.error('This account cannot make a network namespace, so the tests keep its network.');
+  if (!canGoOffline) console.error('This account cannot make namespaces, so the tests keep its network.');
 
   const [session, relay] = ['session.sh', 'relay.cjs'].map((name) => path.join(import.meta.dirname, name));
   const command = [...(canGoOffline ? offline : []), 'bash', session, node, `Z:${relay}`, ...args];
