@@ -29,14 +29,15 @@ const readType = (name: string, page: string): void => {
   }
 };
 
-/** A method is followed by the number of parameters of each overload, as in `Create/4/8`. */
-const readMember = (kind: string, name: string, parameters: string | undefined): void => {
+/** A method is followed by the number of parameters of each overload, as in `Create/4/8`. `Name!` can be set. */
+const readMember = (kind: string, name: string, parameters: string | undefined, page: string): void => {
   const dot = name.lastIndexOf('.');
   const member = name.slice(dot + 1).replace('#ctor', 'new');
   if (/^op_|#/.test(member)) return;
   const { members } = typeNamed(name.slice(0, dot));
   const arity = parameters ? parameters.replace(/\{.*?\}+/g, '').split(',').length : 0;
-  members.set(member, (members.get(member) ?? '') + (kind === 'M' ? `/${arity}` : ''));
+  const isSettable = /_code_Div1"(?:(?!<\/pre>).)*class="keyword">set</s.test(page);
+  members.set(member, (members.get(member) ?? '') + (kind === 'M' ? `/${arity}` : isSettable ? '!' : ''));
 };
 
 for (const file of readdirSync(folder).sort()) {
@@ -47,7 +48,7 @@ for (const file of readdirSync(folder).sort()) {
   const unlisted = name.match(UNLISTED)?.[0];
   if (unlisted) typeNamed(unlisted).members.set('*', '');
   else if (kind === 'T') readType(name, page);
-  else readMember(kind, name, parameters);
+  else readMember(kind, name, parameters, page);
 }
 
 const describe = ({ kind, base, members }: RevitType): string => {

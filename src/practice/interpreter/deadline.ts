@@ -1,16 +1,16 @@
 const SIGINT = 2;
 
-// Time for the script's `finally` blocks, before it is interrupted at every turn.
+// Time for the script's `finally` blocks, before the second signal.
 const CLEANUP_MS = 500;
 
-/** Interrupts Python when a script's time is up. */
+/** Signals Python when a script's time is up. See python/timeout.py. */
 export class Deadline {
   #at = Number.POSITIVE_INFINITY;
-  #hasFired = false;
+  #signalsDue: number[] = [];
 
   /** Pyodide polls the first element. Computing it on the spot needs no second thread. */
   readonly interruptBuffer: Int32Array = Object.create(Int32Array.prototype, {
-    0: { get: (): number => (this.#shouldFire() ? SIGINT : 0), set: (): void => {} },
+    0: { get: (): number => (this.#untilSignal() <= 0 && this.#signalsDue.shift() ? SIGINT : 0), set: (): void => {} },
   });
 
   get hasPassed(): boolean {
@@ -19,19 +19,15 @@ export class Deadline {
 
   set(seconds: number): void {
     this.#at = performance.now() + seconds * 1000;
-    this.#hasFired = false;
+    this.#signalsDue = [this.#at, this.#at + CLEANUP_MS];
   }
 
-  /** `time.sleep`, which Pyodide would spend in a busy loop. It ends early at the deadline. */
+  /** `time.sleep`, which Pyodide would spend in a busy loop. It ends early for a signal. */
   sleep(seconds: number): void {
-    const left = this.#at + (this.#hasFired ? CLEANUP_MS : 0) - performance.now();
-    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, Math.min(seconds * 1000, left + 1));
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, Math.min(seconds * 1000, this.#untilSignal() + 1));
   }
 
-  #shouldFire(): boolean {
-    const late = performance.now() - this.#at;
-    if (late < 0 || (this.#hasFired && late < CLEANUP_MS)) return false;
-    this.#hasFired = true;
-    return true;
+  #untilSignal(): number {
+    return (this.#signalsDue[0] ?? Number.POSITIVE_INFINITY) - performance.now();
   }
 }

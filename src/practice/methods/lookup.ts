@@ -29,6 +29,13 @@ export const lookUp = (faceJson: string, query: string): JsonObject => {
   return member ? describeMember(face, type, member) : describeType(face, type);
 };
 
+/** The members that Revit declares on the type, and the face lacks. */
+export const unsimulatedMembers = (face: Face, type: string): string[] =>
+  read(type).members.filter(
+    (member) =>
+      signaturesOf(face, type, member).length === 0 && !/^(\*|Dispose|Equals|GetHashCode|ToString)$/.test(member),
+  );
+
 const fullName = (type: string): string => `Autodesk.Revit.${type}`;
 
 const shortName = (type: string): string => type.slice(type.lastIndexOf('.') + 1);
@@ -41,7 +48,7 @@ const read = (type: string): { kind: string; base: string | undefined; members: 
   return {
     kind,
     base: base === '-' ? undefined : base,
-    members: members.map((member) => member.replace(/[=/].*/, '')),
+    members: members.map((member) => member.replace(/[=/!].*/, '')),
   };
 };
 
@@ -88,9 +95,7 @@ const describeType = (face: Face, type: string): JsonObject => {
     members: Object.values(face[type] ?? {}).flat(),
     members_truncated: false,
     members_note: `"members" work on the practice host. "not_simulated" exist only in Revit.${inherited}`,
-    not_simulated: members.filter(
-      (member) => signaturesOf(face, type, member).length === 0 && !/^(\*|Dispose)$/.test(member),
-    ),
+    not_simulated: unsimulatedMembers(face, type),
   };
 };
 

@@ -44,13 +44,17 @@ def members(name: str) -> dict[str, list[int]]:
     if name not in _TYPES:
         return {}
     inherited = {member: counts for member, counts in members(base(name) or "").items() if member != "new"}
-    own = {member: [int(count) for count in counts] for member, *counts in (word.split("/") for word in _words(name))}
+    own = {member: [int(count) for count in counts] for member, *counts in (word.rstrip("!").split("/") for word in _words(name))}
     return inherited | own
 
 
 def has_member(name: str, member: str) -> bool:
     known = members(name)
     return member in known or "*" in known or (member[:4] in ("get_", "set_") and member[4:] in known)
+
+
+def is_settable(name: str | None, member: str) -> bool:
+    return name in _TYPES and (f"{member}!" in _words(name) or is_settable(base(name), member))
 
 
 @cache

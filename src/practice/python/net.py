@@ -101,6 +101,11 @@ def resolve(annotation: str) -> type | tuple[type, ...]:
     return _PYTHON_TYPES.get(annotation) or declared.get(f"System.{annotation}") or revit_type(names.full_name(annotation))
 
 
+@cache
+def _has_setter(cls: type, name: str) -> bool:
+    return any(getattr(vars(base).get(name), "fset", None) for base in cls.__mro__)
+
+
 def _bind(owner: str, name: str, definitions: list[object]) -> object:
     first = definitions[0]
     if isinstance(first, Field):
@@ -132,12 +137,16 @@ class NetObject(metaclass=NetType, full_name="System.Object"):
         raise missing(type(self), name, f"'{type(self).__name__}' object")
 
     def __setattr__(self, name: str, value: object) -> None:
-        if name[0] == "_" or name not in self.__dict__ and hasattr(type(self), name) or "_name" not in type(self).__dict__:
+        cls = type(self)
+        is_scripts_own = "_name" not in cls.__dict__
+        if name[0] == "_" or is_scripts_own or _has_setter(cls, name):
             object.__setattr__(self, name, value)
-        elif name in self.__dict__:
-            raise AttributeError(f"attribute '{name}' of '{type(self).__name__}' object is read-only")
+        elif names.is_settable(cls._name, name):
+            raise NotSimulatedError(f"Setting {cls.__name__}.{name}")
+        elif name in dir(self):
+            raise AttributeError(f"attribute '{name}' of '{cls.__name__}' object is read-only")
         else:
-            raise missing(type(self), name, f"'{type(self).__name__}' object")
+            raise missing(cls, name, f"'{cls.__name__}' object")
 
     def __repr__(self) -> str:
         return f"<{type(self).__module__}.{type(self).__name__} object>"

@@ -4,26 +4,22 @@ import builtins
 import io
 import json
 import linecache
-import signal
 import sys
 from collections.abc import Callable
-from types import FrameType
 
 # A class is declared before any that derives from it, so the order matters.
 from . import elements, building, creation, sheets, filters, rules, collectors, files, application
-from . import errors, machine, reflection, report, syntax
+from . import errors, machine, reflection, report, syntax, timeout
 from .host import ask, current, warn
 from .library import script_names
 from .modules import DB, UI
 
 _FACE = json.dumps(reflection.describe())
 
-# What the interpreter's own hooks see is decided by `current`, so this can be installed before the memory is saved.
-sys.addaudithook(syntax.audit)
-
-
-class ScriptTimeout(BaseException):
-    __module__ = "builtins"
+_UNAVAILABLE = {
+    **dict.fromkeys(("socket.connect", "socket.getaddrinfo", "socket.bind"), "The network"),
+    **dict.fromkeys(("_thread.start_new_thread", "_thread.start_joinable_thread"), "Starting a thread"),
+}
 
 
 class _Output(io.TextIOBase):
@@ -40,6 +36,7 @@ class _Output(io.TextIOBase):
 
 def connect(answer: Callable[[str], str], sleep: Callable[[float], None], machine_facts: str) -> str:
     current.answer = answer
+    sys.addaudithook(_audit)
     machine.adopt(json.loads(machine_facts), sleep)
     return json.dumps({"python": sys.version.split()[0], "sys_version": sys.version})
 
@@ -53,7 +50,7 @@ def run(job_json: str) -> str:
     source = job["script"].removeprefix("\ufeff")
     current.engine, current.document = job["engine"], job["document"]
     errors.unsimulated.clear()
-    signal.signal(signal.SIGINT, _interrupt)
+    timeout.arm(_interruptible.__code__)
     linecache.cache[syntax.SCRIPT_NAME] = (len(source), None, io.StringIO(source, None).readlines(), syntax.SCRIPT_NAME)
     path, streams = list(sys.path), (sys.stdout, sys.stderr)
     sys.stdout = sys.stderr = _Output()
@@ -67,6 +64,7 @@ def run(job_json: str) -> str:
     except BaseException as error:
         outcome["error"] = report.describe_error(error)
     finally:
+        timeout.disarm()
         sys.path[:], (sys.stdout, sys.stderr) = path, streams
     for what in errors.unsimulated:
         if what not in (outcome["error"] or {}).get("message", ""):
@@ -91,11 +89,11 @@ def _interruptible(source: str, names: dict[str, object]) -> str | None:
         raise _Unserializable from error
 
 
-def _interrupt(number: int, frame: FrameType | None) -> None:
-    while frame:
-        if frame.f_code is _interruptible.__code__:
-            raise ScriptTimeout("The time limit was reached.")
-        frame = frame.f_back
+def _audit(event: str, arguments: tuple[object, ...]) -> None:
+    if event == "compile":
+        syntax.check(*arguments)
+    elif event in _UNAVAILABLE:
+        raise errors.NotSimulatedError(_UNAVAILABLE[event])
 
 
 def _enter_workspace(workspace: str | None) -> None:

@@ -35,12 +35,10 @@ def compile_script(source: str) -> CodeType:
     return compile(tree, SCRIPT_NAME, "exec", dont_inherit=True)
 
 
-def audit(event: str, arguments: tuple[object, ...]) -> None:
+def check(source: object, filename: object) -> None:
     """Sees all that is compiled: the script, source that it compiles under the same name, and the workspace's modules."""
-    if event != "compile" or current.engine != "ironpython":
-        return
-    source, filename = arguments
-    if isinstance(source, bytes) and (filename == SCRIPT_NAME or not str(filename).startswith(("<", "/lib/"))):
+    is_users = filename == SCRIPT_NAME or not str(filename).startswith(("<", "/lib/"))
+    if is_users and current.engine == "ironpython" and isinstance(source, bytes):
         _refuse_newer_syntax(source.decode(errors="replace").removeprefix("\ufeff"), filename)
 
 
