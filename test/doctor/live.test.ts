@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { startPractice } from '../support/practice.ts';
 import { generations } from '../support/scripted-host.ts';
 import { workstation } from './workstation.ts';
 
@@ -102,4 +103,20 @@ test('on a locked workstation it reads, and skips every script', async () => {
   expect([code, host.executions()]).toEqual([0, 0]);
   expect(named(json, 'ok')).toContain('inspect_elements');
   expect(named(json, 'skipped')).toContain('run: 64-bit ids');
+});
+
+test('every script really runs on the practice host, leaves its model alone, and is not passed off as Revit', async () => {
+  const { sandbox, doctor } = await workstation(null);
+  const practice = await startPractice(sandbox, { policy: 'auto' });
+  const count = () =>
+    practice.query('result = DB.FilteredElementCollector(doc).WhereElementIsNotElementType().GetElementCount()');
+  const before = await count();
+  const { code, stdout } = await doctor('--live', '--revit=practice');
+  expect([code, stdout.match(/^DIFFERS.*/gm)]).toEqual([0, null]);
+  expect(stdout.match(/^skipped.*/gm)).toEqual([
+    expect.stringContaining('session_status'),
+    expect.stringContaining('pyrevit.elements.name'),
+  ]);
+  expect(stdout).toContain('proves nothing about Revit');
+  expect(await count()).toBe(before);
 });
