@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { connectMcp } from '../support/mcp.ts';
 import { commandLineAndHost } from './harness/agent.ts';
-import { until } from './harness/sandbox.ts';
+import { underWine, until } from './harness/sandbox.ts';
 
 const idOf = (child) => until(() => child.output.stderr.match(/req-[0-9a-f]{12}/)?.[0]);
 
@@ -46,8 +46,11 @@ test('four servers share one faulty pipe and one journal, and no change runs twi
   const { sandbox, host } = await commandLineAndHost(t);
   const stages = ['queued', 'after_start', 'after_commit', 'after_record'] as const;
   await host.faults({ seed: 3, drop: 0.15, cut_reply: 0.1, busy: 0.1, stages: [...stages] });
+  // The server of Wine 8 often crashes under this many folder watches, so there the product's polling has to do.
+  const preload = sandbox.write('no-watch.cjs', "require('fs').watch = () => { throw new Error('not here'); };");
+  const env = underWine ? { NODE_OPTIONS: `--require ${JSON.stringify(preload)}` } : {};
   const work = async (name: string) => {
-    const { call } = await connectMcp(sandbox, { name, era: 'legacy' });
+    const { call } = await connectMcp(sandbox, { name, env, era: 'legacy' });
     for (let count = 0; count < 15; count++) {
       const { json, text } = await call('run_modify', { script: `wall("${name}", ${count})`, document: 'Clinic' });
       assert.equal(json.decision, 'committed', text);

@@ -14,7 +14,9 @@ const start = async ({ processName, nonce, register = true, session = 'active', 
   process.title = processName;
   const pipe = options.pipe ?? `pyrevit-agent-${process.pid}${nonce ? `-${hex(32)}` : ''}`;
   applyState({ ...options, pipe, session: session !== 'inactive' && session, documents: documents ?? ['Clinic'] });
-  const { listen } = await import(process.platform === 'win32' ? './listen-win32.mjs' : './listen-socket.mjs');
+  const { listen } = await (process.platform === 'win32'
+    ? import('./listen-win32.mjs')
+    : import('./listen-socket.mjs'));
   const address = await listen({ ...revit, instances: since('D') ? 4 : 1 }, serve);
   if (register) {
     const facts = { pid: process.pid, pipe, revit_version: revit.year, revit_build: revitBuild(), started: utcNow() };

@@ -16,12 +16,12 @@ if [ ! -e "$WINEPREFIX/ready" ]; then
   touch "$WINEPREFIX/ready"
 fi
 
-# Programs hang when their server crashes, so the run ends with whichever of the two ends first.
+# Programs hang when their server crashes, so the run ends with whichever of the two ends first (exit code 75).
 wineserver --foreground --persistent &
 server=$!
 until wineserver -k0 2>/dev/null; do kill -0 "$server"; sleep 0.05; done
 wine "$@" &
 status=0
 wait -n || status=$?
-kill -0 "$server" 2>/dev/null || { echo "The Wine server ended before the tests did." >&2; exit 1; }
+kill -0 "$server" 2>/dev/null || { echo "The Wine server ended before the tests did." >&2; exit 75; }
 exit "$status"

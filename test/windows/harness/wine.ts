@@ -6,6 +6,7 @@ import { manifestOf } from './stage.ts';
 
 // Node 24 crashes at start on Wine 8.
 const nodeMajor = process.env.WINDOWS_NODE ?? '22';
+const wineCrashed = 75;
 const cache = path.join(process.env.XDG_CACHE_HOME || path.join(os.homedir(), '.cache'), 'pyrevit-tui-windows');
 
 /** npm installs only this platform's binary in the checkout. */
@@ -42,7 +43,11 @@ export const runUnderWine = (stage: string, args: string[]) => {
     // No Mono or Gecko download, no desktop menu entries, and no debugger waiting on a crash.
     WINEDLLOVERRIDES: 'mscoree,mshtml,winemenubuilder.exe,winedbg.exe=',
   };
-  return spawnSync('flock', ['--close', lock, ...command], { cwd: stage, env, stdio: ['ignore', 1, 2] }).status ?? 1;
+  const run = () => spawnSync('flock', ['--close', lock, ...command], { cwd: stage, env, stdio: ['ignore', 1, 2] });
+  const { status } = run();
+  if (status !== wineCrashed) return status ?? 1;
+  console.error('Running the tests once more, since it was Wine that failed.');
+  return run().status ?? 1;
 };
 
 const fetchNode = (scratch: string) => {
