@@ -5,7 +5,7 @@
 //   npm run test:windows -- pipe --test-name-pattern=busy      options go to `node --test`
 //
 // To add a file, use node:test and node:assert (not Vitest), and `windowsSandbox(t)` from harness/sandbox.ts. It is
-// bundled, so it may import from src/, test/support/ and any package. It runs in a fresh copy of the built package, where
+// bundled, so it may import from src/, test/support/ and any package. It runs in the unpacked `npm pack` release, where
 // `packagePath` and `cliPath` work and `fixtures` folders under test/ are present. Build first: this does not.
 //
 // Wine cannot prove access lists, pipe listing, symlinks or cmd.exe quoting, and Wine 8 calls every process elevated.

@@ -1,19 +1,30 @@
+import { execFileSync } from 'node:child_process';
 import { cpSync, existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { buildSync } from 'esbuild';
 import { globSync } from 'tinyglobby';
 
 const root = path.join(import.meta.dirname, '../../..');
+const npmScript = process.env.npm_execpath;
 
 export const manifestOf = (folder: string) => JSON.parse(readFileSync(path.join(folder, 'package.json'), 'utf8'));
 
-/** Fills `stage` with the package as it is installed, and the bundled tests. Gives their relative paths. */
+/** On Windows `npm` is a .cmd file, which would need a shell. */
+export const npm = (args: string[], cwd: string) => {
+  if (!npmScript) throw new Error('Start the tests with `npm run test:windows`.');
+  return execFileSync(process.execPath, [npmScript, '--loglevel=error', ...args], { cwd, encoding: 'utf8' });
+};
+
+/** Fills `stage` with the unpacked release and the bundled tests. Gives their relative paths. */
 export const stagePackage = (stage: string, tests: string[]) => {
   if (!existsSync(path.join(root, 'dist/cli.js'))) throw new Error('There is no build to test. Run `npm run build`.');
   const copy = (name: string) => cpSync(path.join(root, name), path.join(stage, name), { recursive: true });
-  const { files, dependencies } = manifestOf(root);
-  for (const file of globSync([...files, 'package.json', 'test/**/fixtures'], { cwd: root })) copy(file);
-  for (const folder of installedDependencies('.')) copy(folder);
+  const { name, version, dependencies, optionalDependencies } = manifestOf(root);
+  npm(['pack', '--ignore-scripts', '--pack-destination', stage], root);
+  execFileSync('tar', ['-xzf', `${name}-${version}.tgz`, '--strip-components=1'], { cwd: stage });
+  // The release holds every dependency but koffi, whose binary differs by platform.
+  for (const folder of ['node_modules/koffi', 'node_modules/@koromix']) copy(folder);
+  for (const file of globSync('test/**/fixtures', { cwd: root })) copy(file);
 
   // The bundles lie as deep as src/platform and test/support do, so paths from import.meta.dirname still hold.
   buildSync({
@@ -26,16 +37,8 @@ export const stagePackage = (stage: string, tests: string[]) => {
     format: 'esm',
     platform: 'node',
     mainFields: ['module', 'main'],
-    external: Object.keys(dependencies),
+    external: Object.keys({ ...dependencies, ...optionalDependencies }),
     banner: { js: "const require = process.getBuiltinModule('module').createRequire(import.meta.url);" },
   });
   return tests.map((name) => `test/windows/${name.replace(/\.ts$/, '.mjs')}`);
-};
-
-const installedDependencies = (folder: string): string[] => {
-  const { dependencies, optionalDependencies } = manifestOf(path.join(root, folder));
-  return Object.keys({ ...dependencies, ...optionalDependencies })
-    .map((name) => `node_modules/${name}`)
-    .filter((dependency) => existsSync(path.join(root, dependency)))
-    .flatMap((dependency) => [dependency, ...installedDependencies(dependency)]);
 };
