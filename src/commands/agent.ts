@@ -35,6 +35,8 @@ export const commands = (): CommandUnknownOpts[] => {
     .addOption(documentOption())
     .option('--timeout <seconds>', 'stop the script after this long (default: 300)', numberIn(0.001, 3600))
     .option('--workspace <folder>', 'a folder of modules that the script may import')
+    .option('--diff', 'with --mode=dry_run: report parameter values before and after')
+    .option('--session <name>', 'share the dict `state` with other runs that name this session')
     .option('--run-again', 'run it even if it repeats a change whose answer was never delivered')
     .addOption(jsonOption().hideHelp())
     .addHelpText('after', EXIT_CODES)

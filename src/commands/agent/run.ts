@@ -20,6 +20,8 @@ type RunOptions = {
   timeout?: number;
   workspace?: string;
   runAgain?: boolean;
+  diff?: boolean;
+  session?: string;
 };
 
 export const context = ({ revit }: { revit?: string }): Promise<void> =>
@@ -52,10 +54,13 @@ export const run = (file: string, options: RunOptions): Promise<void> =>
       workspace,
       runAgain,
     };
+    const isPlain = !options.diff && options.session === undefined;
+    const send = isPlain ? runScript : (await import('../../workflows/run-options.ts')).runWithOptions;
     const answer = await asCommandLine(mode === 'query' ? 'run_query' : 'run_modify', (caller) =>
-      runScript(caller, aimAtDocument(caller, revit, document, mode), request),
+      send(caller, aimAtDocument(caller, revit, document, mode), request, options),
     );
     await printRun(answer, script);
+    if (options.diff) (await import('../wrapped-output.ts')).tellExtras(answer);
   });
 
 export const preview = (id: string): Promise<void> =>

@@ -11,6 +11,7 @@ const runInput = {
   engine,
   timeout_s: timeout_s.describe('Default 300, at most 3600'),
   workspace: z.string().optional().describe('Absolute folder of your modules, re-imported each run'),
+  session: z.string().optional().describe('Runs naming one session share the dict state, kept as JSON'),
   document,
   revit,
 };
@@ -32,6 +33,7 @@ const runModify = defineTool({
   input: {
     ...runInput,
     dry_run: z.boolean().optional().describe('Report what would change, and roll back'),
+    diff: z.boolean().optional().describe('With dry_run: values before and after'),
     run_again: z.boolean().optional().describe('Run even if it repeats an unanswered call'),
   },
   run: ({ dry_run, run_again, ...input }, call) => send(call, input, dry_run ? 'dry_run' : 'modify', run_again),
@@ -55,13 +57,16 @@ const getRun = defineTool({
 
 export const tools: Tool[] = [runQuery, runModify, getRun];
 
-const send = (
+const send = async (
   call: ToolCall,
-  input: z.output<z.ZodObject<typeof runInput>>,
+  input: z.output<z.ZodObject<typeof runInput>> & { diff?: boolean },
   mode: Mode,
   runAgain?: boolean,
 ): Promise<Reply> => {
-  const { document, revit, timeout_s: timeoutS, title, ...run } = input;
+  const { document, revit, timeout_s: timeoutS, title, session, diff, ...given } = input;
   const untitled = mode === 'query' ? 'Agent query' : 'Agent change';
-  return runForAgent(call, { document, revit }, { ...run, mode, timeoutS, runAgain, title: title?.trim() || untitled });
+  const run = { ...given, mode, timeoutS, runAgain, title: title?.trim() || untitled };
+  if (!diff && !session) return runForAgent(call, { document, revit }, run);
+  const options = { diff, session: session || undefined };
+  return (await import('../wrapped-reply.ts')).runWrapped(call, { document, revit }, run, options);
 };

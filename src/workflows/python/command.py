@@ -1,0 +1,108 @@
+"""Gives a ribbon command what it has when it is clicked, with our stand-ins in place of all that needs a person."""
+
+import importlib
+
+
+def start_command(run):
+    command, prompts, results, reported = run.job["command"], Prompts(run), Results(), []
+
+    class Inputs(dict):
+        def __missing__(self, name):
+            if name not in prompts.declared:
+                raise KeyError(name)
+            prompts.need(name, type=prompts.declared[name])
+
+    inputs = Inputs(run.job["inputs"])
+    agent = agent_module(run)
+    run.patch(agent, "inputs", inputs)
+    run.patch(agent, "result", reported.append)
+    run.names.update(agent=agent, inputs=inputs, __file__=command["script"], __result__=results)
+    builtins = importlib.import_module("builtins" if sys.version_info[0] > 2 else "__builtin__")
+    for name, value in dict(command["builtins"], __revit__=run.names["uiapp"], __result__=results).items():
+        run.patch(builtins, name, value)
+    stand_in_for_forms(run, prompts)
+    stand_in_for_output(run, results)
+    use_folders(run, command["paths"])
+
+    def read_result():
+        if reported:
+            return reported[-1]
+        assigned = run.names.get("__result__", results)
+        if assigned is not results or results:
+            return assigned
+        return run.names.get("result") if command["has_result"] else None
+
+    run.read_result = read_result
+
+
+class Results(dict):
+    """Both `__result__`, a .NET dictionary in pyRevit, and `script.get_results()`, which takes attributes."""
+
+    Add = __setattr__ = dict.__setitem__
+
+    def __getattr__(self, name):
+        if name not in self:
+            raise AttributeError(name)
+        return self[name]
+
+
+def agent_module(run):
+    """The runner's own package, where there is one."""
+    if "pyrevit.agent" not in sys.modules:
+        run.cleanups.append(lambda: sys.modules.pop("pyrevit.agent"))
+        sys.modules["pyrevit.agent"] = type(sys)("pyrevit.agent")
+    run.patch(importlib.import_module("pyrevit"), "agent", sys.modules["pyrevit.agent"])
+    return sys.modules["pyrevit.agent"]
+
+
+def stand_in_for_forms(run, prompts):
+    forms = attempt(lambda: importlib.import_module("pyrevit.forms"))
+    if forms is None:
+        return
+    real = dict(vars(forms))
+    stand_ins = forms_for(prompts, real)
+    # pyRevit's own helpers find these names in the module behind the facade.
+    for module in filter(None, (forms, sys.modules.get("pyrevit.forms._ipy"))):
+        for name, value in stand_ins.items():
+            run.patch(module, name, value)
+
+    def refuse_window(*arguments, **more):
+        message = "The command opens a window of its own, which only a person can answer. Ask the user to click its button."
+        raise Interruption(run, failure("needs_window", message))
+
+    if "WPFWindow" in real:
+        run.patch(real["WPFWindow"], "__init__", refuse_window)
+    else:
+        run.patch(forms, "WPFWindow", type("WPFWindow", (object,), {"__init__": refuse_window}))
+
+
+def stand_in_for_output(run, results):
+    output, logger = Output(), Logger()
+    script = attempt(lambda: importlib.import_module("pyrevit.script"))
+    for module in filter(None, (script, sys.modules.get("pyrevit.output"))):
+        run.patch(module, "get_output", lambda: output)
+    if script:
+        run.patch(script, "get_logger", lambda: logger)
+        run.patch(script, "get_results", lambda: results)
+
+
+def use_folders(run, folders):
+    """The extension's modules are imported afresh and dropped afterwards, or they would keep our stand-ins."""
+    roots = tuple(os.path.normcase(os.path.join(folder, "")) for folder in folders)
+    path = list(sys.path)
+
+    def take_modules():
+        files = [(name, attempt(lambda: os.path.normcase(vars(module)["__file__"]))) for name, module in list(sys.modules.items())]
+        return dict((name, sys.modules.pop(name)) for name, file in files if file and file.startswith(roots))
+
+    def restore():
+        sys.path[:] = path
+        take_modules()
+        sys.modules.update(loaded)
+
+    loaded = take_modules()
+    run.cleanups.append(restore)
+    sys.path[:0] = folders
+
+
+FEATURES.append(start_command)
