@@ -23,7 +23,7 @@ jobs:
       matrix:
         os: [windows-latest, macos-latest, ubuntu-latest]
         # The oldest supported release and the newest LTS.
-        node: ['20.19', 'lts/*']
+        node: ["20.19", "lts/*"]
     steps:
       - uses: actions/checkout@v6
         with:
