@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { type BuildOptions, build, type Plugin, transform } from 'esbuild';
@@ -42,6 +42,15 @@ const useGlobalProcess: Plugin = {
   },
 };
 
+/** Ink reads DEV from its own import of `process`, which `define` cannot reach, and then awaits at top level. */
+const dropInkDevtools: Plugin = {
+  name: 'drop-ink-devtools',
+  setup: (bundler): void =>
+    bundler.onLoad({ filter: /ink[\\/]build[\\/](ink|reconciler)\.js$/ }, (file) => ({
+      contents: readFileSync(file.path, 'utf8').replaceAll("process.env['DEV'] === 'true'", 'false'),
+    })),
+};
+
 const common: BuildOptions = { absWorkingDir: root, bundle: true, platform: 'node', target: 'node20', minify };
 
 const { outputFiles = [], metafile } = await build({
@@ -56,8 +65,8 @@ const { outputFiles = [], metafile } = await build({
   mainFields: ['module', 'main'],
   legalComments: 'none',
   external: ['koffi', 'pyodide', 'web-ifc', 'react-devtools-core'],
-  define: { 'process.env.NODE_ENV': '"production"', 'process.env.DEV': '"false"' },
-  plugins: [evaluateStaticModules, deferYoga, useGlobalProcess],
+  define: { 'process.env.NODE_ENV': '"production"' },
+  plugins: [evaluateStaticModules, deferYoga, dropInkDevtools, useGlobalProcess],
 });
 
 rmSync(dist, { recursive: true, force: true });
