@@ -32,8 +32,9 @@ export class Session {
     this.#onProgress = onProgress;
   }
 
-  /** The first file becomes the active document. The models come first, so that a bad one is refused at once. */
+  /** The first file becomes the active document. */
   async open(files: string[], selectsWalls: boolean): Promise<Opened> {
+    const starting = this.#python();
     await startIfc();
     for (const file of files) {
       const document = this.#application.open(file, (fraction, step) => this.#onProgress({ file, fraction, step }));
@@ -43,7 +44,7 @@ export class Session {
       const walls = selectsWalls && view ? document.ofClass('Wall').filter((wall) => isVisibleIn(view, wall)) : [];
       document.selection = walls.slice(0, WALLS_SELECTED_IN_SAMPLE).map(({ id }) => id);
     }
-    const python = await this.#python();
+    const python = await starting;
     const documents = [...this.#application.documents.values()];
     return {
       ...python.facts,

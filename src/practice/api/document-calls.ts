@@ -1,6 +1,7 @@
 import type { Guard } from '../guard/guard.ts';
-import type { Point } from '../model/data.ts';
+import type { Point, UnitKind } from '../model/data.ts';
 import { createGrid, createLevel, createRoom } from '../model/datums.ts';
+import { displayMeasure } from '../model/display.ts';
 import type { Document, Scope } from '../model/document.ts';
 import { defaultType, deleteElements } from '../model/edits.ts';
 import { RevitError } from '../model/errors.ts';
@@ -10,6 +11,7 @@ import { createFloor } from '../model/floors.ts';
 import type { Segment } from '../model/geometry.ts';
 import { createInstance, type NewInstance } from '../model/instances.ts';
 import { moveElements, rotateElements } from '../model/placement.ts';
+import { roomAt } from '../model/rooms.ts';
 import { canPlaceView, createSheet, createView, createViewport } from '../model/sheets.ts';
 import type { Indexer } from '../model/store.ts';
 import { commitInnermost, scopeToEnd, startScope } from '../model/transactions.ts';
@@ -37,6 +39,8 @@ export const documentCalls: Record<string, DocumentCall> = {
     if (wanted === 'count') return found.length;
     return wanted === 'ids' ? idsOf(found) : (wanted === 'first' ? found.slice(0, 1) : found).map(referenceTo);
   },
+  displayMeasure: (_, document, kind: UnitKind, value: number) => displayMeasure(document, kind, value),
+  roomAt: (_, document, point: Point) => roomAt(document, point),
   warnings: (_, document) => standingWarnings(document),
   defaultType: (_, document, className: string) => defaultType(document, className)?.id,
   selection: (_, document) => document.selectedIds(),

@@ -14,7 +14,7 @@ const LENGTHS: Record<ModelData['lengthUnit'], Unit> = {
   inches: { perInternal: 12, decimals: 2, symbol: '"' },
 };
 
-export const isMetric = ({ data }: Document): boolean => data.lengthUnit.endsWith('meters');
+const isMetric = ({ data }: Document): boolean => data.lengthUnit.endsWith('meters');
 
 /** `Parameter.AsValueString`: the value in the project's units, as Revit's palette would show it. */
 export const displayValue = (document: Document, element: ModelElement, slot: number): string | null => {
@@ -22,8 +22,12 @@ export const displayValue = (document: Document, element: ModelElement, slot: nu
   if (!definition || typeof value !== 'number') return typeof value === 'string' ? value : null;
   if (definition.storage === 'ElementId') return displayReference(document.elements.get(value), definition);
   if (definition.unit === 'yesNo') return value ? 'Yes' : 'No';
-  if (definition.unit === 'length' && document.data.lengthUnit === 'feet') return feetAndInches(value);
-  const unit = displayUnit(document, definition.unit);
+  return displayMeasure(document, definition.unit, value);
+};
+
+export const displayMeasure = (document: Document, kind: UnitKind | undefined, value: number): string => {
+  if (kind === 'length' && document.data.lengthUnit === 'feet') return feetAndInches(value);
+  const unit = displayUnit(document, kind);
   return unit ? (value * unit.perInternal).toFixed(unit.decimals) + unit.symbol : String(Number(value.toFixed(6)));
 };
 

@@ -12,23 +12,20 @@ const TOLERANCE_FT = 0.01;
 
 /** What a transaction's commit raises. Faults that its elements had before are not raised again. */
 export const failuresOf = (document: Document, journal: Journal): ModelFailure[] => {
-  const changed = [...journal.keys()].flatMap((id) => document.elements.get(id) ?? []);
-  const relabelled = changed.filter((element) => {
-    const before = journal.get(element.id);
-    return !before || labelOf(before)[0] !== labelOf(element)[0];
-  });
-  const moved = changed.filter(({ id, location }) => journal.get(id)?.location !== location);
-  return [
-    ...duplicateLabels(document, relabelled),
-    ...moved.flatMap((wall) => overlap(document, wall, journal)),
-    ...changed.flatMap((element) => {
-      const before = journal.get(element.id);
-      const description = brokenBy(element, document.elements.get(element.hostId));
-      const hostBefore = journal.get(element.hostId ?? -1) ?? document.elements.get(element.hostId);
-      if (!description || (before && brokenBy(before, hostBefore))) return [];
-      return { severity: 'Error' as const, description, element_ids: [element.id] };
-    }),
-  ];
+  const failures: ModelFailure[] = [];
+  const relabelled: ModelElement[] = [];
+  for (const [id, before] of journal) {
+    const element = document.elements.get(id);
+    if (!element) continue;
+    if (!before || labelOf(before) !== labelOf(element)) relabelled.push(element);
+    if (before?.location === element.location && !element.shape) continue;
+    if (before?.location !== element.location) failures.push(...overlap(document, element, journal));
+    const host = document.elements.get(element.hostId);
+    const description = brokenBy(element, host);
+    const wasBroken = description && before && brokenBy(before, journal.get(element.hostId ?? -1) ?? host);
+    if (description && !wasBroken) failures.push({ severity: 'Error', description, element_ids: [id] });
+  }
+  return [...duplicateLabels(document, relabelled), ...failures];
 };
 
 /** `Document.GetWarnings`. */
@@ -40,19 +37,27 @@ const labelParameter = ({ isType, className }: ModelElement): [builtIn: string, 
   return isType ? ['ALL_MODEL_TYPE_MARK', 'Type Mark'] : ['ALL_MODEL_MARK', 'Mark'];
 };
 
-const labelOf: Indexer = (element) => {
-  const [builtIn] = labelParameter(element);
-  const label = readBuiltIn(element, builtIn);
-  return label ? [`${element.category} ${builtIn} ${label}`] : [];
-};
+const labelOf = (element: ModelElement): string | number | undefined =>
+  readBuiltIn(element, labelParameter(element)[0]) || undefined;
 
-const duplicateLabels = (document: Document, elements: ModelElement[]): ModelFailure[] =>
-  [...new Set(elements.flatMap(labelOf))].flatMap((label) => {
-    const [first, ...others] = document.elements.find(labelOf, label ?? '');
-    if (!first || others.length === 0) return [];
-    const description = `Elements have duplicate "${labelParameter(first)[1]}" values.`;
-    return { severity: 'Warning', description, element_ids: [first, ...others].map(({ id }) => id) };
-  });
+const byLabel: Indexer = (element) => [labelOf(element)];
+
+const duplicateLabels = (document: Document, elements: ModelElement[]): ModelFailure[] => {
+  const failures: ModelFailure[] = [];
+  const reported = new Set<number>();
+  for (const element of elements) {
+    const label = labelOf(element);
+    if (label === undefined || reported.has(element.id)) continue;
+    const twins = document.elements
+      .find(byLabel, label)
+      .filter(({ category, isType }) => category === element.category && isType === element.isType);
+    if (twins.length < 2) continue;
+    for (const { id } of twins) reported.add(id);
+    const description = `Elements have duplicate "${labelParameter(element)[1]}" values.`;
+    failures.push({ severity: 'Warning', description, element_ids: twins.map(({ id }) => id) });
+  }
+  return failures;
+};
 
 /** The same for all walls of a level that lie on one line. */
 const wallLine: Indexer = (wall) => {

@@ -48,10 +48,12 @@ export class ElementStore {
       for (const element of this.all()) addToIndex(index, indexer, element);
       this.#indexes.set(indexer, index);
     }
-    return [...(index.get(key) ?? [])].flatMap((id) => {
+    const found: ModelElement[] = [];
+    for (const id of index.get(key) ?? []) {
       const element = this.#elements.get(id);
-      return element && indexer(element).includes(key) ? element : [];
-    });
+      if (element && indexer(element).includes(key)) found.push(element);
+    }
+    return found;
   }
 
   newId(): number {

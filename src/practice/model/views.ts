@@ -11,7 +11,7 @@ export type VisibilityAction = 'hide' | 'unhide' | 'hideForNow' | 'isolate' | 'r
 
 const NEVER_DRAWN = new Set(['Family', 'Material', 'ProjectInfo', 'Phase', 'FillPatternElement', 'Viewport']);
 
-export const isView = (element: ModelElement | undefined): element is View => element?.view !== undefined;
+const isView = (element: ModelElement | undefined): element is View => element?.view !== undefined;
 
 export const requireView = (document: Document, id: number | undefined): View => {
   const view = document.elements.get(id);

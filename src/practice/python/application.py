@@ -152,7 +152,12 @@ class TaskDialog(revit_type("DB.APIObject")):
         pass
 
     @staticmethod
-    def Show(title: str, mainInstruction: str, buttons: TaskDialogCommonButtons = None, defaultButton: TaskDialogResult = None) -> TaskDialogResult:
+    def Show(
+        title: str,
+        mainInstruction: str,
+        buttons: TaskDialogCommonButtons = None,
+        defaultButton: TaskDialogResult = None,
+    ) -> TaskDialogResult:
         return _dismiss("", mainInstruction)
 
     def Show(self) -> TaskDialogResult:

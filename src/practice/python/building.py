@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from .categories import category_named
 from .elements import Element
 from .enums import member
@@ -12,8 +14,12 @@ from .ids import id_list, to_id
 from .layers import HostObjAttributes
 from .members import Indexer
 from .net import revit_type
+from .xyz import XYZ, to_xyz
 
 _DEFAULT_WALL_HEIGHT = 10.0
+
+# An exported room may start at the top of its floor finish, while its furniture stands on the level.
+_ABOVE_FLOOR_FINISH = 0.5
 
 
 def _measure(element: Element, built_in: str) -> float:
@@ -55,20 +61,48 @@ class WallType(HostObjAttributes):
 
 
 class HostObject(Element):
-    def FindInserts(self, addRectOpenings: bool, includeShadows: bool, includeEmbeddedWalls: bool, includeSharedEmbeddedInserts: bool) -> IList[ElementId]:
+    def FindInserts(
+        self,
+        addRectOpenings: bool,
+        includeShadows: bool,
+        includeEmbeddedWalls: bool,
+        includeSharedEmbeddedInserts: bool,
+    ) -> IList[ElementId]:
         return id_list(self._ask("inserts"))
 
 
 class Wall(HostObject):
     @staticmethod
     def Create(document: Document, curve: Curve, levelId: ElementId, structural: bool) -> Wall:
-        return Wall.Create(document, curve, to_id(document._ask("defaultType", "WallType")), levelId, _DEFAULT_WALL_HEIGHT, 0, False, structural)
+        return Wall.Create(
+            document,
+            curve,
+            to_id(document._ask("defaultType", "WallType")),
+            levelId,
+            _DEFAULT_WALL_HEIGHT,
+            0,
+            False,
+            structural,
+        )
 
     @staticmethod
     def Create(
-        document: Document, curve: Curve, wallTypeId: ElementId, levelId: ElementId, height: float, offset: float, flip: bool, structural: bool
+        document: Document,
+        curve: Curve,
+        wallTypeId: ElementId,
+        levelId: ElementId,
+        height: float,
+        offset: float,
+        flip: bool,
+        structural: bool,
     ) -> Wall:
-        facts = {"typeId": wallTypeId.Value, "levelId": levelId.Value, "height": height, "offset": offset, "structural": bool(structural)}
+        facts = {
+            "typeId": wallTypeId.Value,
+            "levelId": levelId.Value,
+            "height": height,
+            "offset": offset,
+            "structural": bool(structural),
+        }
         return document._element(document._ask("createWall", segment(curve) | facts))
 
     @property
@@ -117,9 +151,9 @@ class FamilySymbol(revit_type("DB.InsertableObject")):
 
 
 class FamilyInstance(revit_type("DB.Instance")):
-    def _by_phase(self, field: str) -> Room | Indexer | None:
+    def _by_phase(self, find: Callable[[Phase], Room | None]) -> Room | Indexer | None:
         """IronPython sees only the overload that takes a phase."""
-        return Indexer(lambda phase: self._related(field)) if current.engine == "ironpython" else self._related(field)
+        return Indexer(find) if current.engine == "ironpython" else find(self.Document.Phases[0])
 
     @property
     def Symbol(self) -> FamilySymbol:
@@ -135,11 +169,21 @@ class FamilyInstance(revit_type("DB.Instance")):
 
     @property
     def FromRoom(self) -> Room:
-        return self._by_phase("fromRoomId")
+        return self._by_phase(self.get_FromRoom)
 
     @property
     def ToRoom(self) -> Room:
-        return self._by_phase("toRoomId")
+        return self._by_phase(self.get_ToRoom)
+
+    @property
+    def Room(self) -> Room:
+        return self._by_phase(self.get_Room)
+
+    def get_Room(self, phase: Phase) -> Room:
+        location = self._ask("location")
+        if self.Host or "point" not in location:
+            raise NotSimulatedError("The room of an instance that is hosted, or placed along a curve,")
+        return self.Document.GetRoomAtPoint(to_xyz(location["point"]) + XYZ(0, 0, _ABOVE_FLOOR_FINISH))
 
     def get_FromRoom(self, phase: Phase) -> Room:
         return self._related("fromRoomId")
@@ -171,6 +215,10 @@ class SpatialElement(Element):
 
 
 class Room(SpatialElement):
+    def IsPointInRoom(self, point: XYZ) -> bool:
+        room = self.Document.GetRoomAtPoint(point)
+        return room is not None and room._id == self._id
+
     @property
     def Volume(self) -> float:
         return _measure(self, "ROOM_VOLUME")

@@ -10,7 +10,14 @@ from .net import make, revit_type
 
 BuiltInCategory = enum_type("DB.BuiltInCategory")
 
-_ANNOTATIONS = {"OST_Levels", "OST_Grids", "OST_Dimensions", "OST_TextNotes", "OST_TitleBlocks", "OST_GenericAnnotation"}
+_ANNOTATIONS = {
+    "OST_Levels",
+    "OST_Grids",
+    "OST_Dimensions",
+    "OST_TextNotes",
+    "OST_TitleBlocks",
+    "OST_GenericAnnotation",
+}
 _INTERNAL = {"OST_Views", "OST_Phases", "OST_IOSModelGroups"}
 
 
@@ -61,6 +68,7 @@ def category_name(category: ElementId | BuiltInCategory) -> str:
     return BuiltInCategory._names.get(value, ["INVALID"])[0]
 
 
+@cache
 def category_named(name: str | None) -> Category | None:
     if not name or name == "INVALID":
         return None

@@ -7,7 +7,39 @@ from .elements import Element, to_element
 from .errors import revit_error
 from .generics import net_list
 from .ids import id_list, to_id
-from .net import Disposable, NetObject
+from .net import Disposable, NetObject, make
+
+
+class _Cursor(Disposable):
+    """.NET's `IEnumerator`."""
+
+    _items: list[object]
+    _index = -1
+
+    def __iter__(self) -> Iterator[object]:
+        while self.MoveNext():
+            yield self.Current
+
+    @property
+    def Current(self) -> object:
+        if not 0 <= self._index < len(self._items):
+            raise revit_error("InvalidOperation", "The iterator is not on an element. Call MoveNext first.")
+        return self._items[self._index]
+
+    def MoveNext(self) -> bool:
+        self._index += 1
+        return self._index < len(self._items)
+
+    def Reset(self) -> None:
+        self._index = -1
+
+
+class FilteredElementIterator(_Cursor, NetObject):
+    pass
+
+
+class FilteredElementIdIterator(_Cursor, NetObject):
+    pass
 
 
 class FilteredElementCollector(Disposable, NetObject):
@@ -30,7 +62,9 @@ class FilteredElementCollector(Disposable, NetObject):
 
     def _filter(self) -> dict[str, object]:
         if not self._filters:
-            raise revit_error("InvalidOperation", "The collector does not have a filter applied. Add one before reading it.")
+            raise revit_error(
+                "InvalidOperation", "The collector does not have a filter applied. Add one before reading it."
+            )
         return {"kind": "and", "filters": self._filters}
 
     def _collect(self, wanted: str) -> object:
@@ -84,6 +118,12 @@ class FilteredElementCollector(Disposable, NetObject):
 
     def FirstElementId(self) -> ElementId:
         return to_id(next((reference[0] for reference in self._collect("first")), None))
+
+    def GetElementIterator(self) -> FilteredElementIterator:
+        return make(FilteredElementIterator, _items=list(self))
+
+    def GetElementIdIterator(self) -> FilteredElementIdIterator:
+        return make(FilteredElementIdIterator, _items=list(self.ToElementIds()))
 
     def GetElementCount(self) -> int:
         return self._collect("count")

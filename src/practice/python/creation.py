@@ -82,19 +82,30 @@ class Document(revit_type("Creation.ItemFactoryBase"), full_name="Creation.Docum
     """`doc.Create`."""
 
     def _place(self, location: XYZ, symbol: FamilySymbol, host: Element | None, level: Level | None) -> FamilyInstance:
-        facts = {"point": coordinates(location), "typeId": symbol._id, "hostId": host and host._id, "levelId": level and level._id}
+        facts = {
+            "point": coordinates(location),
+            "typeId": symbol._id,
+            "hostId": host and host._id,
+            "levelId": level and level._id,
+        }
         return symbol.Document._element(symbol.Document._ask("createInstance", facts))
 
     def NewRoom(self, level: Level, point: UV) -> Room:
         return level.Document._element(level.Document._ask("createRoom", level._id, (point.U, point.V, 0)))
 
-    def NewFamilyInstance(self, location: XYZ, symbol: FamilySymbol, level: Level, structuralType: StructuralType) -> FamilyInstance:
+    def NewFamilyInstance(
+        self, location: XYZ, symbol: FamilySymbol, level: Level, structuralType: StructuralType
+    ) -> FamilyInstance:
         return self._place(location, symbol, None, level)
 
-    def NewFamilyInstance(self, location: XYZ, symbol: FamilySymbol, host: Element, structuralType: StructuralType) -> FamilyInstance:
+    def NewFamilyInstance(
+        self, location: XYZ, symbol: FamilySymbol, host: Element, structuralType: StructuralType
+    ) -> FamilyInstance:
         return self._place(location, symbol, host, None)
 
-    def NewFamilyInstance(self, location: XYZ, symbol: FamilySymbol, host: Element, level: Level, structuralType: StructuralType) -> FamilyInstance:
+    def NewFamilyInstance(
+        self, location: XYZ, symbol: FamilySymbol, host: Element, level: Level, structuralType: StructuralType
+    ) -> FamilyInstance:
         return self._place(location, symbol, host, level)
 
 

@@ -10,6 +10,7 @@ from .host import ask, warn
 from .ids import RevitSet, id_list, to_id, values_of
 from .net import Disposable, NetObject, make, revit_type
 from .units import Units
+from .xyz import coordinates
 
 
 class PhaseArray(RevitSet, revit_type("DB.APIObject")):
@@ -97,7 +98,7 @@ class Document(Disposable, NetObject):
         return member("DisplayUnit", "METRIC" if self._ask("facts")["lengthUnit"].endswith("meters") else "IMPERIAL")
 
     def GetUnits(self) -> Units:
-        return make(Units, _length=self._ask("facts")["lengthUnit"])
+        return make(Units, _document=self, _length=self._ask("facts")["lengthUnit"])
 
     def GetElement(self, id: ElementId) -> Element:
         return self._element(id.Value)
@@ -112,6 +113,9 @@ class Document(Disposable, NetObject):
         if str(defaultTypeId) not in ("WallType", "FloorType"):
             raise NotSimulatedError(f"The default {defaultTypeId}")
         return to_id(self._ask("defaultType", str(defaultTypeId)))
+
+    def GetRoomAtPoint(self, point: XYZ, phase: Phase = None) -> Room:
+        return self._element(self._ask("roomAt", coordinates(point)))
 
     def GetWarnings(self) -> IList[FailureMessage]:
         warn("IFC keeps none of Revit's warnings. GetWarnings found duplicate marks and room numbers only.")
@@ -140,7 +144,9 @@ class Document(Disposable, NetObject):
     def SaveAs(self, path: ModelPath, options: SaveAsOptions) -> None:
         self._ask("block", "save_as")
 
-    def SynchronizeWithCentral(self, transactOptions: TransactWithCentralOptions, syncOptions: SynchronizeWithCentralOptions) -> None:
+    def SynchronizeWithCentral(
+        self, transactOptions: TransactWithCentralOptions, syncOptions: SynchronizeWithCentralOptions
+    ) -> None:
         self._ask("block", "synchronize_with_central")
 
     def Export(self, folder: str, name: object, options: object) -> bool:

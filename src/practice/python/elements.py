@@ -10,9 +10,15 @@ from .geometry import BoundingBoxXYZ
 from .host import ask
 from .ids import id_list, to_id
 from .net import Disposable, NetObject, make, revit_type
-from .parameters import Layout, Parameter, ParameterSet, built_in_names
+from .parameters import Layout, Parameter, ParameterMap, ParameterSet, built_in_names
 from .placement import Location, LocationCurve, LocationPoint
 from .xyz import to_xyz
+
+# Scripts try these in turn to find an element's level. Walls and rooms have none of them, in Revit either.
+_OTHERS_LEVELS = {
+    *("SCHEDULE_LEVEL_PARAM", "INSTANCE_SCHEDULE_ONLY_LEVEL_PARAM", "INSTANCE_REFERENCE_LEVEL_PARAM"),
+    *("FAMILY_BASE_LEVEL_PARAM", "ROOF_BASE_LEVEL_PARAM", "STAIRS_BASE_LEVEL_PARAM", "RBS_START_LEVEL_PARAM"),
+}
 
 
 class Element(Disposable, NetObject):
@@ -108,6 +114,10 @@ class Element(Disposable, NetObject):
     def Parameters(self) -> ParameterSet:
         return make(ParameterSet, _items=self.GetOrderedParameters()._items)
 
+    @property
+    def ParametersMap(self) -> ParameterMap:
+        return make(ParameterMap, _items=self.GetOrderedParameters()._items)
+
     def GetOrderedParameters(self) -> IList[Parameter]:
         layout = self._layout()
         return net_list(Parameter, [layout.parameter(self, slot) for slot in range(len(layout.fields))])
@@ -123,7 +133,7 @@ class Element(Disposable, NetObject):
     def get_Parameter(self, parameterId: BuiltInParameter) -> Parameter:
         layout = self._layout()
         slot = layout.by_id.get(parameterId.value__)
-        if slot is None:
+        if slot is None and not (type(self).__name__ in ("Wall", "Room") and str(parameterId) in _OTHERS_LEVELS):
             built_in_names(parameterId.value__)
         return layout.parameter(self, slot)
 
@@ -165,7 +175,9 @@ class Element(Disposable, NetObject):
 
     def GetDependentElements(self, filter: ElementFilter | None) -> IList[ElementId]:
         ids = id_list(self._ask("dependents"))
-        return ids if filter is None else id_list(each.Value for each in ids if filter.PassesFilter(self.Document, each))
+        return (
+            ids if filter is None else id_list(each.Value for each in ids if filter.PassesFilter(self.Document, each))
+        )
 
     def IsHidden(self, pView: View) -> bool:
         return pView._ask("isHidden", self._id)

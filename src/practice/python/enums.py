@@ -13,7 +13,8 @@ class EnumType(type):
         member = "None" if name in ("None_", "NONE") and name not in cls._values else name
         if member not in cls._values:
             raise AttributeError(f"type object '{cls.__name__}' has no attribute '{name}'")
-        return cls(cls._values[member])
+        setattr(cls, name, cls(cls._values[member]))
+        return getattr(cls, name)
 
     def __dir__(cls) -> list[str]:
         return list(cls._values)
@@ -91,7 +92,9 @@ def enum_type(name: str) -> EnumType:
     for member, value in values.items():
         by_value.setdefault(value, []).append(member)
     namespace, _, short_name = name.rpartition(".")
-    return EnumType(short_name, (Enum,), {"__module__": f"Autodesk.Revit.{namespace}", "_values": values, "_names": by_value})
+    return EnumType(
+        short_name, (Enum,), {"__module__": f"Autodesk.Revit.{namespace}", "_values": values, "_names": by_value}
+    )
 
 
 def member(enum: str, name: str) -> Enum:

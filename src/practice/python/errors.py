@@ -1,5 +1,6 @@
 """Revit's exceptions, and the one error that Revit never raises."""
 
+import sys
 from functools import cache
 from types import SimpleNamespace
 
@@ -15,8 +16,14 @@ class NotSimulatedError(Exception):
     __module__ = "builtins"
 
     def __init__(self, what: str) -> None:
-        super().__init__(f"{what} is not simulated by the practice host. This says nothing against the script: try it in Revit.")
-        if len(unsimulated) < 20 and what not in unsimulated:
+        super().__init__(
+            f"{what} is not simulated by the practice host. This says nothing against the script: try it in Revit."
+        )
+        caller = sys._getframe()
+        while caller.f_back and caller.f_code.co_filename.startswith("/lib/"):
+            caller = caller.f_back
+        # Our own wrappers probe for what they can read, and that says nothing about the script.
+        if caller.f_code.co_filename != "<pyrevit-tui>" and len(unsimulated) < 20 and what not in unsimulated:
             unsimulated.append(what)
 
 

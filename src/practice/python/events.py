@@ -37,7 +37,9 @@ class DocumentChangedEventArgs(revit_type("DB.Events.RevitAPISingleEventArgs")):
 
     def _ids(self, kind: str, filter: ElementFilter | None) -> ICollection[ElementId]:
         ids = id_list(self._event[kind])
-        return ids if filter is None else id_list(each.Value for each in ids if filter.PassesFilter(self._document, each))
+        return (
+            ids if filter is None else id_list(each.Value for each in ids if filter.PassesFilter(self._document, each))
+        )
 
     def GetDocument(self) -> Document:
         return self._document
@@ -58,7 +60,12 @@ class DocumentChangedEventArgs(revit_type("DB.Events.RevitAPISingleEventArgs")):
 def raise_document_changed(document: Document, event: dict[str, object] | None) -> None:
     if not event or not document_changed._handlers:
         return
-    arguments = make(DocumentChangedEventArgs, Operation=member("UndoOperation", event["operation"]), _document=document, _event=event)
+    arguments = make(
+        DocumentChangedEventArgs,
+        Operation=member("UndoOperation", event["operation"]),
+        _document=document,
+        _event=event,
+    )
     document._ask("notifying", True)
     try:
         for handler in list(document_changed._handlers):

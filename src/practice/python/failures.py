@@ -40,7 +40,9 @@ class FailuresAccessor(Disposable, NetObject):
         return self._document
 
     def GetFailureMessages(self) -> IList[FailureMessageAccessor]:
-        return net_list(FailureMessageAccessor, [make(FailureMessageAccessor, _failure=each) for each in self._failures])
+        return net_list(
+            FailureMessageAccessor, [make(FailureMessageAccessor, _failure=each) for each in self._failures]
+        )
 
     def DeleteWarning(self, failure: FailureMessageAccessor) -> None:
         if failure._failure["severity"] != "Warning":

@@ -43,7 +43,9 @@ class BasicFileInfo(Disposable, NetObject):
     @staticmethod
     def Extract(file: str) -> BasicFileInfo:
         ask("application", "checkModelFile", file)
-        flags = dict.fromkeys(("IsWorkshared", "IsCentral", "IsLocal", "IsCreatedLocal", "IsSavedInLaterVersion"), False)
+        flags = dict.fromkeys(
+            ("IsWorkshared", "IsCentral", "IsLocal", "IsCreatedLocal", "IsSavedInLaterVersion"), False
+        )
         return make(BasicFileInfo, IsSavedInCurrentVersion=True, CentralPath="", Format="IFC", **flags)
 
 
@@ -70,7 +72,7 @@ class OpenOptions(Disposable, NetObject):
 def _declare_options(name: str) -> None:
     """Options for something that the guard blocks. They can be made and set, so that a script gets that far."""
 
-    def construct(self) -> None:
+    def construct(self: NetObject) -> None:
         pass
 
     def store(self: NetObject, setting: str, value: object) -> None:
@@ -84,5 +86,14 @@ def _declare_options(name: str) -> None:
     NetType(name, (revit_type(base) if base else NetObject,), body)
 
 
-for _name in ("Save", "SaveAs", "TransactWithCentral", "SynchronizeWithCentral", "ImageExport", "IFCExport", "DWGExport", "PDFExport"):
+for _name in (
+    "Save",
+    "SaveAs",
+    "TransactWithCentral",
+    "SynchronizeWithCentral",
+    "ImageExport",
+    "IFCExport",
+    "DWGExport",
+    "PDFExport",
+):
     _declare_options(f"{_name}Options")

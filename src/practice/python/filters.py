@@ -17,18 +17,25 @@ _NOT_NATIVE = {
     **dict.fromkeys(("Room", "Space", "Area"), "SpatialElement"),
     **dict.fromkeys(("RoomTag", "SpaceTag", "AreaTag"), "SpatialElementTag"),
     **dict.fromkeys(("Panel", "Mullion", "AnnotationSymbol"), "FamilyInstance"),
-    **dict.fromkeys(("RoomTagType", "SpaceTagType", "AreaTagType", "AnnotationSymbolType", "TrussType"), "FamilySymbol"),
+    **dict.fromkeys(
+        ("RoomTagType", "SpaceTagType", "AreaTagType", "AnnotationSymbolType", "TrussType"), "FamilySymbol"
+    ),
     **dict.fromkeys(("AreaReinforcementType", "PathReinforcementType"), "ElementType"),
     "CombinableElement": "Element",
-    **{name: root for root in ("CurveElement", "ConnectorElement", "HostedSweep") for name in names.family_of(f"DB.{root}")[1:]},
+    **{
+        name: root
+        for root in ("CurveElement", "ConnectorElement", "HostedSweep")
+        for name in names.family_of(f"DB.{root}")[1:]
+    },
 }
 
 _NEVER_IN_IFC = "An IFC model has no {}, so the practice host found none. The Revit model may have some."
 _ABSENT_CLASSES = {
     name
-    for root in "ViewSheet TableView ViewSection ViewDrafting Viewport RevitLinkInstance RevitLinkType ImportInstance CADLinkType "
-    "Dimension TextElement IndependentTag SpatialElementTag CurveElement Group GroupType DesignOption FilterElement "
-    "ParameterElement ReferencePlane Revision FilledRegion LinePatternElement GraphicsStyle BasePoint".split()
+    for root in "ViewSheet TableView ViewSection ViewDrafting Viewport RevitLinkInstance RevitLinkType "
+    "ImportInstance CADLinkType Dimension TextElement IndependentTag SpatialElementTag CurveElement Group "
+    "GroupType DesignOption FilterElement ParameterElement ReferencePlane Revision FilledRegion LinePatternElement "
+    "GraphicsStyle BasePoint".split()
     for name in names.family_of(names.full_name(root))
 }
 _ABSENT_CATEGORIES = {"OST_Sheets", "OST_Dimensions", "OST_TextNotes", "OST_TitleBlocks", "OST_Lines", "OST_RvtLinks"}
@@ -40,7 +47,9 @@ class ElementFilter(Disposable, NetObject):
 
     def _is(self, kind: str, inverted: bool = False, **facts: object) -> None:
         described = {"kind": kind, **facts}
-        self.__dict__.update(Inverted=bool(inverted), _filter={"kind": "not", "filter": described} if inverted else described)
+        self.__dict__.update(
+            Inverted=bool(inverted), _filter={"kind": "not", "filter": described} if inverted else described
+        )
 
     def PassesFilter(self, element: Element) -> bool:
         return element._ask("passes", self._filter)
@@ -175,7 +184,9 @@ class LogicalOrFilter(_Logical):
 def _category_names(categories: Iterable[BuiltInCategory | ElementId]) -> list[str]:
     found = [category_name(category) for category in categories]
     for name in found:
-        if name != "INVALID" and (name not in known_categories() or name in _ABSENT_CATEGORIES or name.endswith("Tags")):
+        if name != "INVALID" and (
+            name not in known_categories() or name in _ABSENT_CATEGORIES or name.endswith("Tags")
+        ):
             warn(_NEVER_IN_IFC.format(f"elements of {name}"))
     return found
 
@@ -186,7 +197,9 @@ def _class_names(cls: type) -> list[str]:
         raise revit_error("Argument", f"Input type({short_name}) is not a subclass of Element.")
     if short_name in _NOT_NATIVE:
         advice = f"Filter by {_NOT_NATIVE[short_name]} or by category instead."
-        raise revit_error("Argument", f"Input type({short_name}) exists in the API, but not in Revit's native object model. {advice}")
+        raise revit_error(
+            "Argument", f"Input type({short_name}) exists in the API, but not in Revit's native object model. {advice}"
+        )
     if short_name in _ABSENT_CLASSES:
         warn(_NEVER_IN_IFC.format(f"{short_name} elements"))
     return names.family_of(cls._name)
@@ -201,4 +214,7 @@ def _not_empty(ids: Iterable[ElementId]) -> list[int]:
 def _box(outline: Outline, margin: float) -> dict[str, list[float]]:
     if outline.IsEmpty:
         raise revit_error("Argument", "outline is an empty Outline.")
-    return {"min": [each - margin for each in coordinates(outline.MinimumPoint)], "max": [each + margin for each in coordinates(outline.MaximumPoint)]}
+    return {
+        "min": [each - margin for each in coordinates(outline.MinimumPoint)],
+        "max": [each + margin for each in coordinates(outline.MaximumPoint)],
+    }

@@ -35,7 +35,9 @@ class IEnumerable(Generic):
 class ICollection(IEnumerable):
     def __init__(self, items: Iterable[object] | int = ()) -> None:
         if not self._arguments:
-            raise TypeError(f"cannot create instances of {type(self).__name__}[T] because it is a generic type definition")
+            raise TypeError(
+                f"cannot create instances of {type(self).__name__}[T] because it is a generic type definition"
+            )
         self._items: list[object] = []
         for item in () if isinstance(items, int) else items:
             self.Add(item)
@@ -147,7 +149,11 @@ class Dictionary(Generic):
         raise NotSimulatedError("Iterating over a Dictionary rather than its Keys")
 
     def __getattr__(self, name: str) -> object:
-        raise NotSimulatedError(f"Dictionary.{name}") if name[0].isupper() else AttributeError(f"'Dictionary' object has no attribute '{name}'")
+        raise (
+            NotSimulatedError(f"Dictionary.{name}")
+            if name[0].isupper()
+            else AttributeError(f"'Dictionary' object has no attribute '{name}'")
+        )
 
     Count = property(__len__)
     Keys = property(lambda self: list(self._items))

@@ -30,7 +30,9 @@ class Curve(revit_type("DB.GeometryObject")):
         if not isinstance(self, Line):
             raise NotSimulatedError("Arc.Evaluate")
         if normalized and not (self.IsBound and 0 <= parameter <= 1):
-            raise revit_error("ArgumentsInconsistent", "A normalized parameter needs a bound curve, and must be from 0 to 1.")
+            raise revit_error(
+                "ArgumentsInconsistent", "A normalized parameter needs a bound curve, and must be from 0 to 1."
+            )
         return self.Origin + self.Direction * (parameter * self.Length if normalized else parameter)
 
 
@@ -43,7 +45,13 @@ class Line(Curve):
         length = endpoint1.DistanceTo(endpoint2)
         if not length >= SHORT_CURVE_TOLERANCE:
             raise revit_error("ArgumentsInconsistent", "Curve length is too small for Revit's tolerance.")
-        return make(Line, _ends=(endpoint1, endpoint2), Length=length, Origin=endpoint1, Direction=(endpoint2 - endpoint1) / length)
+        return make(
+            Line,
+            _ends=(endpoint1, endpoint2),
+            Length=length,
+            Origin=endpoint1,
+            Direction=(endpoint2 - endpoint1) / length,
+        )
 
     @staticmethod
     def CreateUnbound(origin: XYZ, direction: XYZ) -> Line:

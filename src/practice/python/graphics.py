@@ -78,8 +78,12 @@ def _accessors(name: str, kind: str, default: object) -> tuple[property, object]
         value = self._settings.get(name, default)
         return make(Color, _channels=value) if kind == "Color" else to_id(value) if kind == "ElementId" else value
 
-    def write(self, value: object) -> OverrideGraphicSettings:
-        if kind == "int" and value != default and not (0 <= value <= 100 if name == "Transparency" else 1 <= value <= 16):
+    def write(self: OverrideGraphicSettings, value: object) -> OverrideGraphicSettings:
+        if (
+            kind == "int"
+            and value != default
+            and not (0 <= value <= 100 if name == "Transparency" else 1 <= value <= 16)
+        ):
             raise revit_error("Argument", f"{value} is out of range for {name}.")
         self._settings[name] = value._channels if kind == "Color" else value.Value if kind == "ElementId" else value
         return self

@@ -1,7 +1,7 @@
 """Calls into the TypeScript half. See api/calls.ts."""
 
-import json
-from collections.abc import Callable
+from json import JSONDecoder
+from json.encoder import c_make_encoder, encode_basestring_ascii
 from types import SimpleNamespace
 
 from .errors import NotSimulatedError, exception_type, revit_error
@@ -9,18 +9,19 @@ from .errors import NotSimulatedError, exception_type, revit_error
 # `document` is the key of the run's document.
 current = SimpleNamespace(answer=None, engine="cpython", document=None)
 
-_encode: Callable[[object], str] = json.JSONEncoder(allow_nan=False, check_circular=False).encode
-_decode = json.JSONDecoder().raw_decode
+# The parts of `json.dumps` and `json.loads` that do the work: the rest would double the cost of a call.
+_encode = c_make_encoder(None, None, encode_basestring_ascii, None, ":", ",", False, False, False)
+_decode = JSONDecoder().scan_once
 
 
 def ask(*request: object) -> object:
     try:
-        text = _encode(request)
+        text = "".join(_encode(request, 0))
     except ValueError:
         raise revit_error("Argument", "Value must be a finite number.") from None
     reply = current.answer(text)
     if reply[0] != "!":
-        return _decode(reply)[0]
+        return _decode(reply, 0)[0]
     name, message = _decode(reply, 1)[0]
     raise NotSimulatedError(message) if name == "NotSimulated" else exception_type(name)(message)
 

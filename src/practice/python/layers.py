@@ -35,7 +35,12 @@ class HostObjAttributes(ElementType):
         if self.FamilyName == "Curtain Wall":
             return None
         layers = [
-            make(CompoundStructureLayer, LayerId=index, MaterialId=to_id(layer["materialId"]), Width=float(layer["width"]))
+            make(
+                CompoundStructureLayer,
+                LayerId=index,
+                MaterialId=to_id(layer["materialId"]),
+                Width=float(layer["width"]),
+            )
             for index, layer in enumerate(self._ask("field", "layers") or ())
         ]
         if not layers:

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import builtins
+import os
+import sys
 from collections.abc import Callable, Iterator
 from types import ModuleType
 
@@ -23,9 +26,18 @@ def script_names() -> dict[str, object]:
     return {"doc": doc, "uidoc": uidoc if uidoc.Document == doc else None, "app": uiapp.Application, "uiapp": uiapp}
 
 
+def _script_path() -> str | None:
+    """Set while a pyRevit command runs."""
+    return getattr(builtins, "__commandpath__", None)
+
+
 class _Partial:
     def __getattr__(self, name: str) -> object:
-        raise AttributeError(name) if name[0] == "_" else NotSimulatedError(f"pyRevit's {type(self).__name__.strip('_')}.{name}")
+        raise (
+            AttributeError(name)
+            if name[0] == "_"
+            else NotSimulatedError(f"pyRevit's {type(self).__name__.strip('_')}.{name}")
+        )
 
 
 class _HostApplication(_Partial):
@@ -70,9 +82,15 @@ class _Block(_Partial):
 
 
 class _Transaction(_Block):
-    def __init__(self, name: str | None = None, doc: Document | None = None, *flags: bool, nested: bool = False, **options: bool) -> None:
+    def __init__(
+        self, name: str | None = None, doc: Document | None = None, *flags: bool, nested: bool = False, **options: bool
+    ) -> None:
         document = doc or active_document()
-        self._scope = SubTransaction(document) if nested or document.IsModifiable else Transaction(document, name or "pyRevit Transaction")
+        self._scope = (
+            SubTransaction(document)
+            if nested or document.IsModifiable
+            else Transaction(document, name or "pyRevit Transaction")
+        )
 
 
 class _DryTransaction(_Transaction):
@@ -105,7 +123,9 @@ HOST_APP = _HostApplication()
 
 # Names whose value changes from run to run.
 LIVE: dict[str, dict[str, Callable[[], object]]] = {
-    "pyrevit.revit": {name: lambda name=name: getattr(HOST_APP, name) for name in ("doc", "docs", "uidoc", "active_view")}
+    "pyrevit.revit": {
+        name: lambda name=name: getattr(HOST_APP, name) for name in ("doc", "docs", "uidoc", "active_view")
+    }
 }
 
 
@@ -124,7 +144,14 @@ def contents(DB: ModuleType, UI: ModuleType) -> dict[str, dict[str, object]]:
         "pyrevit.revit": {**scopes, "get_selection": _ElementSelection},
         "pyrevit.revit.units": {"parse_length": queries.parse_length, "parse_slope": queries.parse_slope},
         "pyrevit.revit.db": {},
-        "pyrevit.revit.db.query": {"find_level": queries.find_level, "get_elements_by_categories": queries.get_elements_by_categories},
+        "pyrevit.revit.db.query": {
+            "find_level": queries.find_level,
+            "get_elements_by_categories": queries.get_elements_by_categories,
+        },
         "pyrevit.forms": {},
-        "pyrevit.script": {},
+        "pyrevit.script": {
+            "exit": lambda: sys.exit(),
+            "get_script_path": _script_path,
+            "get_bundle_file": lambda file_name: os.path.join(_script_path(), file_name),
+        },
     }

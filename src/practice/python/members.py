@@ -50,7 +50,11 @@ class Field:
                 raise TypeError(f"expected {self.annotation}, got {type(value).__name__}")
             instance.__dict__[f"_{self.name}"] = value
 
-        return NetProperty(lambda instance: instance.__dict__.get(f"_{self.name}", *self.default), write) if self.default else None
+        return (
+            NetProperty(lambda instance: instance.__dict__.get(f"_{self.name}", *self.default), write)
+            if self.default
+            else None
+        )
 
 
 class Indexer:

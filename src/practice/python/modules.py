@@ -62,7 +62,9 @@ class Finder:
 
 
 def _is_namespace(name: str) -> bool:
-    return name in ("Autodesk", "Autodesk.Revit") or (name.startswith(_REVIT) and name.removeprefix(_REVIT) in names.NAMESPACES)
+    return name in ("Autodesk", "Autodesk.Revit") or (
+        name.startswith(_REVIT) and name.removeprefix(_REVIT) in names.NAMESPACES
+    )
 
 
 def _module(name: str) -> ModuleType:
@@ -81,7 +83,8 @@ _CONTENTS: dict[str, dict[str, object]] = {
     "System": system.NAMES,
     "System.Collections": {},
     "System.Collections.Generic": {
-        name: getattr(generics, name) for name in ("Dictionary", "HashSet", "ICollection", "IEnumerable", "IList", "List")
+        name: getattr(generics, name)
+        for name in ("Dictionary", "HashSet", "ICollection", "IEnumerable", "IList", "List")
     },
 }
 

@@ -8,7 +8,10 @@ with open(os.path.join(os.path.dirname(__file__), "revit-names.json")) as _file:
     _TYPES: dict[str, list[str]] = {name: line.split(" ", 2) for name, line in json.load(_file).items()}
 
 # Read backwards, and `DB` last, so that the likeliest type wins a shared short name.
-_BY_SHORT_NAME = {name.rpartition(".")[2]: name for name in sorted(_TYPES, key=lambda name: (name.startswith("DB."), -name.count(".")))}
+_BY_SHORT_NAME = {
+    name.rpartition(".")[2]: name
+    for name in sorted(_TYPES, key=lambda name: (name.startswith("DB."), -name.count(".")))
+}
 
 NAMESPACES = {name.rpartition(".")[0] for name in _TYPES} - _TYPES.keys()
 
@@ -44,7 +47,10 @@ def members(name: str) -> dict[str, list[int]]:
     if name not in _TYPES:
         return {}
     inherited = {member: counts for member, counts in members(base(name) or "").items() if member != "new"}
-    own = {member: [int(count) for count in counts] for member, *counts in (word.rstrip("!").split("/") for word in _words(name))}
+    own = {
+        member: [int(count) for count in counts]
+        for member, *counts in (word.rstrip("!").split("/") for word in _words(name))
+    }
     return inherited | own
 
 

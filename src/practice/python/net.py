@@ -1,7 +1,8 @@
 """Makes a Python class behave as a .NET one does when seen from Python.
 
-In the body of a `NetObject`, annotations are the signature: they are enforced, and `lookup_api` reports them. A method
-defined twice is two overloads. `Name: type` is a read-only field, and `Name: type = value` one that can be set.
+In the body of a `NetObject`, annotations are the signature: they are enforced, and `lookup_api` reports them. They may
+name any type of the Revit API without importing it. A method defined twice is two overloads. `Name: type` is a
+read-only field, and `Name: type = value` one that can be set.
 """
 
 from __future__ import annotations
@@ -19,7 +20,15 @@ from .overloads import checked
 # The simulated types, by their name under `Autodesk.Revit`.
 declared: dict[str, NetType] = {}
 
-_PYTHON_TYPES = {"float": (float, int), "int": int, "bool": int, "str": str, "object": object, "None": NoneType, "Type": type}
+_PYTHON_TYPES = {
+    "float": (float, int),
+    "int": int,
+    "bool": int,
+    "str": str,
+    "object": object,
+    "None": NoneType,
+    "Type": type,
+}
 
 
 class _ClassBody(dict):
@@ -98,7 +107,9 @@ def resolve(annotation: str) -> type | tuple[type, ...]:
     if "[" in annotation:
         generic, _, item = annotation[:-1].partition("[")
         return getattr(generics, generic)[resolve(item)]
-    return _PYTHON_TYPES.get(annotation) or declared.get(f"System.{annotation}") or revit_type(names.full_name(annotation))
+    return (
+        _PYTHON_TYPES.get(annotation) or declared.get(f"System.{annotation}") or revit_type(names.full_name(annotation))
+    )
 
 
 @cache
@@ -119,7 +130,12 @@ def _bind(owner: str, name: str, definitions: list[object]) -> object:
         kinds = ([each for each in definitions if isinstance(each, staticmethod) == wanted] for wanted in (True, False))
         return StaticOrInstance(*(_bind(owner, name, kind) for kind in kinds))
     functions = [getattr(definition, "__func__", definition) for definition in definitions]
-    if len(functions) == 1 and first is functions[0] and first.__code__.co_argcount == 1 and len(names.members(owner).get(name, ())) < 2:
+    if (
+        len(functions) == 1
+        and first is functions[0]
+        and first.__code__.co_argcount == 1
+        and len(names.members(owner).get(name, ())) < 2
+    ):
         return first
     call = checked(owner, "new" if name == "__init__" else name, functions, resolve, is_static)
     return staticmethod(call) if is_static else call

@@ -39,14 +39,18 @@ def parameter_counts(function: FunctionType) -> range:
     return range(most - len(function.__defaults__ or ()), most + 1)
 
 
-def checked(owner: str, name: str, functions: list[FunctionType], resolve: Resolver, is_static: bool) -> Callable[..., object]:
+def checked(
+    owner: str, name: str, functions: list[FunctionType], resolve: Resolver, is_static: bool
+) -> Callable[..., object]:
     by_count: dict[int, list[Signature]] = {}
 
     @wraps(functions[0])
     def call(*arguments: object, **keywords: object) -> object:
         if not by_count:
             found = [Signature(each, count, resolve) for each in functions for count in parameter_counts(each)]
-            by_count.update({len(one.names): [each for each in found if len(each.names) == len(one.names)] for one in found})
+            by_count.update(
+                {len(one.names): [each for each in found if len(each.names) == len(one.names)] for one in found}
+            )
         signatures = by_count.get(len(arguments) + len(keywords), ())
         for signature in signatures:
             if keywords and keywords.keys() != set(signature.names[len(arguments) :]):
@@ -54,12 +58,16 @@ def checked(owner: str, name: str, functions: list[FunctionType], resolve: Resol
             values = (*arguments, *map(keywords.get, signature.names[len(arguments) :])) if keywords else arguments
             if all(map(isinstance, values, signature.types)):
                 return signature.function(*values)
-        raise _refusal(owner, name, signatures, (*arguments, *keywords.values()), sorted(by_count), 0 if is_static else 1)
+        raise _refusal(
+            owner, name, signatures, (*arguments, *keywords.values()), sorted(by_count), 0 if is_static else 1
+        )
 
     return call
 
 
-def _refusal(owner: str, name: str, signatures: list[Signature], arguments: tuple[object, ...], counts: list[int], implied: int) -> Exception:
+def _refusal(
+    owner: str, name: str, signatures: list[Signature], arguments: tuple[object, ...], counts: list[int], implied: int
+) -> Exception:
     given = len(arguments) - implied
     short_owner = owner.rpartition(".")[2]
     label = short_owner if name == "new" else name
@@ -73,7 +81,9 @@ def _refusal(owner: str, name: str, signatures: list[Signature], arguments: tupl
     overloads = names.members(owner).get(name, []).count(given)
     is_python_collection = any(isinstance(value, (list, tuple, set)) for value in arguments)
     if overloads > len(signatures) and not is_python_collection:
-        return NotSimulatedError(f"{short_owner}.{name}({', '.join(type(value).__name__ for value in arguments[implied:])})")
+        return NotSimulatedError(
+            f"{short_owner}.{name}({', '.join(type(value).__name__ for value in arguments[implied:])})"
+        )
     if not signatures:
         wanted = " or ".join(str(count - implied) for count in counts)
         return TypeError(f"{label}() takes exactly {wanted} argument{'' if wanted == '1' else 's'} ({given} given)")

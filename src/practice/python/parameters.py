@@ -24,7 +24,9 @@ class Definition(NetObject):
             raise NotSimulatedError(f'The data type of "{self.Name}"')
         if unit:
             return SpecTypeId.Boolean.YesNo if unit == "yesNo" else getattr(SpecTypeId, unit.capitalize())
-        return {"String": SpecTypeId.String.Text, "Integer": SpecTypeId.Int.Integer, "Double": SpecTypeId.Number}.get(storage, ForgeTypeId())
+        return {"String": SpecTypeId.String.Text, "Integer": SpecTypeId.Int.Integer, "Double": SpecTypeId.Number}.get(
+            storage, ForgeTypeId()
+        )
 
 
 class InternalDefinition(Definition):
@@ -68,9 +70,13 @@ class Parameter(revit_type("DB.APIObject")):
     def AsDouble(self) -> float:
         value = self._value("Double")
         if value is None and self._storage == "Double" and self.Id.Value < 0 and "unit" in self.Definition._facts:
-            raise NotSimulatedError(f'"{self.Definition.Name}" of element {self.Element._id}, which the IFC file does not give,')
+            raise NotSimulatedError(
+                f'"{self.Definition.Name}" of element {self.Element._id}, which the IFC file does not give,'
+            )
         if value and self.Definition._facts.get("unit") == "unconverted":
-            raise NotSimulatedError(f'"{self.Definition.Name}" in Revit\'s internal unit (AsValueString gives the file\'s value)')
+            raise NotSimulatedError(
+                f"\"{self.Definition.Name}\" in Revit's internal unit (AsValueString gives the file's value)"
+            )
         if self.Id.Value in _ROOM_SIZES:
             ask("application", "readRoomSize", self.Element.Document._key)
         return float(value or 0)
@@ -118,6 +124,19 @@ class ParameterSet(RevitSet, revit_type("DB.APIObject")):
     pass
 
 
+class ParameterMap(RevitSet, revit_type("DB.APIObject")):
+    def __getitem__(self, key: str) -> Parameter:
+        return self.get_Item(key)
+
+    def Contains(self, key: str) -> bool:
+        return any(parameter.Definition.Name == key for parameter in self._items)
+
+    def get_Item(self, key: str) -> Parameter:
+        if not self.Contains(key):
+            raise revit_error("InvalidOperation", f'The map has no parameter "{key}".')
+        return next(parameter for parameter in self._items if parameter.Definition.Name == key)
+
+
 class Layout:
     """The parameters that a kind of element has, ready to be looked up."""
 
@@ -131,7 +150,16 @@ class Layout:
             self.by_name.setdefault(facts["name"], []).append(slot)
             definition = make(InternalDefinition, Name=facts["name"], Id=to_id(ids[0]), _facts=facts)
             storage = {"StorageType": member("StorageType", facts["storage"]), "_storage": facts["storage"]}
-            self.fields.append(dict(storage, Definition=definition, Id=definition.Id, IsReadOnly=facts["readOnly"], IsShared=False, _slot=slot))
+            self.fields.append(
+                dict(
+                    storage,
+                    Definition=definition,
+                    Id=definition.Id,
+                    IsReadOnly=facts["readOnly"],
+                    IsShared=False,
+                    _slot=slot,
+                )
+            )
 
     def parameter(self, element: Element, slot: int | None) -> Parameter | None:
         if slot is None:

@@ -43,12 +43,20 @@ def parse_slope(value: float | str) -> float:
 
 
 def find_level(name: str, doc: Document | None = None) -> Element:
-    levels = {level.Name: level for level in FilteredElementCollector(doc or active_document()).OfClass(revit_type("DB.Level"))}
+    levels = {
+        level.Name: level
+        for level in FilteredElementCollector(doc or active_document()).OfClass(revit_type("DB.Level"))
+    }
     if name not in levels:
         raise PyRevitException(f"There is no level {name!r}. The levels are: {', '.join(levels)}.")
     return levels[name]
 
 
 def get_elements_by_categories(categories: list[Enum], doc: Document | None = None) -> list[Element]:
-    collectors = (FilteredElementCollector(doc or active_document()).OfCategory(category) for category in set(categories))
-    return sorted((element for each in collectors for element in each.WhereElementIsNotElementType()), key=lambda element: element._id)
+    collectors = (
+        FilteredElementCollector(doc or active_document()).OfCategory(category) for category in set(categories)
+    )
+    return sorted(
+        (element for each in collectors for element in each.WhereElementIsNotElementType()),
+        key=lambda element: element._id,
+    )

@@ -13,7 +13,9 @@ _NET_NAMES = {"float": "Double", "int": "Int32", "bool": "Boolean", "str": "Stri
 
 def describe() -> dict[str, dict[str, list[str]]]:
     """The signatures of each simulated member of each simulated type."""
-    return {name: dict(sorted(_members(cls))) for name, cls in sorted(declared.items()) if not name.startswith("System.")}
+    return {
+        name: dict(sorted(_members(cls))) for name, cls in sorted(declared.items()) if not name.startswith("System.")
+    }
 
 
 def _members(cls: NetType) -> Iterator[tuple[str, list[str]]]:
@@ -31,7 +33,11 @@ def _signatures(cls: NetType, name: str, definition: object) -> Iterator[str]:
         yield f"static {_returns(definition.fget)} {name} {{ get; }}"
     elif isinstance(definition, property):
         kind = _returns(definition.fget)
-        yield f"event {kind} {name}" if "EventHandler" in kind else f"{kind} {name} {{ get; {'set; ' if definition.fset else ''}}}"
+        yield (
+            f"event {kind} {name}"
+            if "EventHandler" in kind
+            else f"{kind} {name} {{ get; {'set; ' if definition.fset else ''}}}"
+        )
     else:
         function = getattr(definition, "__func__", definition)
         is_static = function is not definition

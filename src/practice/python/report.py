@@ -43,5 +43,7 @@ def _keep_script_frames(described: traceback.TracebackException | None) -> None:
     """The face's own frames would mean nothing in Revit. Columns go too: IronPython draws no carets."""
     while described:
         frames = [each for each in described.stack if not each.filename.startswith((_OWN_FOLDER, "<frozen importlib"))]
-        described.stack = traceback.StackSummary.from_list([(each.filename, each.lineno, each.name, each.line) for each in frames])
+        described.stack = traceback.StackSummary.from_list(
+            [(each.filename, each.lineno, each.name, each.line) for each in frames]
+        )
         described = described.__cause__ or described.__context__

@@ -5,17 +5,29 @@ from __future__ import annotations
 from .net import Disposable, NetObject, NetType, make, revit_type
 from .parameters import built_in_names
 
-_COMPARISONS = {"Equals": "equals", "Greater": "greater", "GreaterOrEqual": "greaterOrEqual", "Less": "less", "LessOrEqual": "lessOrEqual"}
+_COMPARISONS = {
+    "Equals": "equals",
+    "Greater": "greater",
+    "GreaterOrEqual": "greaterOrEqual",
+    "Less": "less",
+    "LessOrEqual": "lessOrEqual",
+}
 _TEXT_TESTS = {"Contains": "includes", "BeginsWith": "startsWith", "EndsWith": "endsWith"}
 
 
 def _rule(parameter: ElementId, test: str, value: object, epsilon: float = 0) -> dict[str, object]:
     named = built_in_names(parameter.Value) if parameter.Value < 0 else parameter.Value
-    return {"kind": "rule", "parameter": named, "test": test, "value": getattr(value, "Value", value), "epsilon": epsilon}
+    return {
+        "kind": "rule",
+        "parameter": named,
+        "test": test,
+        "value": getattr(value, "Value", value),
+        "epsilon": epsilon,
+    }
 
 
 def _declare_evaluator(family: str, name: str, test: str) -> None:
-    def construct(self) -> None:
+    def construct(self: NetObject) -> None:
         self._test = test
 
     body = NetType.__prepare__(name, ())
@@ -49,22 +61,34 @@ class FilterInverseRule(FilterRule):
 
 
 class FilterStringRule(revit_type("DB.FilterValueRule")):
-    def __init__(self, valueProvider: FilterableValueProvider, evaluator: FilterStringRuleEvaluator, ruleString: str) -> None:
+    def __init__(
+        self, valueProvider: FilterableValueProvider, evaluator: FilterStringRuleEvaluator, ruleString: str
+    ) -> None:
         self._filter = _rule(valueProvider.Parameter, evaluator._test, ruleString)
 
 
 class FilterDoubleRule(revit_type("DB.FilterNumericValueRule")):
-    def __init__(self, valueProvider: FilterableValueProvider, evaluator: FilterNumericRuleEvaluator, ruleValue: float, epsilon: float) -> None:
+    def __init__(
+        self,
+        valueProvider: FilterableValueProvider,
+        evaluator: FilterNumericRuleEvaluator,
+        ruleValue: float,
+        epsilon: float,
+    ) -> None:
         self._filter = _rule(valueProvider.Parameter, evaluator._test, ruleValue, epsilon)
 
 
 class FilterIntegerRule(revit_type("DB.FilterNumericValueRule")):
-    def __init__(self, valueProvider: FilterableValueProvider, evaluator: FilterNumericRuleEvaluator, ruleValue: int) -> None:
+    def __init__(
+        self, valueProvider: FilterableValueProvider, evaluator: FilterNumericRuleEvaluator, ruleValue: int
+    ) -> None:
         self._filter = _rule(valueProvider.Parameter, evaluator._test, int(ruleValue))
 
 
 class FilterElementIdRule(revit_type("DB.FilterNumericValueRule")):
-    def __init__(self, valueProvider: FilterableValueProvider, evaluator: FilterNumericRuleEvaluator, ruleValue: ElementId) -> None:
+    def __init__(
+        self, valueProvider: FilterableValueProvider, evaluator: FilterNumericRuleEvaluator, ruleValue: ElementId
+    ) -> None:
         self._filter = _rule(valueProvider.Parameter, evaluator._test, ruleValue)
 
 
@@ -88,7 +112,10 @@ def _factories(name: str) -> list[staticmethod]:
     def for_double(parameter: ElementId, value: float, epsilon: float) -> FilterRule:
         return create(parameter, value, epsilon)
 
-    return [staticmethod(each) for each in ([for_text] if test in _TEXT_TESTS.values() else [for_text, for_id, for_integer, for_double])]
+    return [
+        staticmethod(each)
+        for each in ([for_text] if test in _TEXT_TESTS.values() else [for_text, for_id, for_integer, for_double])
+    ]
 
 
 class ParameterFilterRuleFactory(NetObject):

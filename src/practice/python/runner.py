@@ -7,7 +7,7 @@ import linecache
 import sys
 from collections.abc import Callable
 
-# A class is declared before any that derives from it, so the order matters.
+# Importing these declares their classes. The order matters: a base must be declared before what derives from it.
 from . import elements, building, creation, sheets, filters, rules, collectors, files, application
 from . import errors, machine, reflection, report, syntax, timeout
 from .host import ask, current, warn

@@ -37,7 +37,9 @@ class ViewSheet(View):
     @staticmethod
     def Create(document: Document, titleBlockTypeId: ElementId) -> ViewSheet:
         if titleBlockTypeId.Value != -1:
-            raise revit_error("Argument", "titleBlockTypeId is not a title block type. An IFC model has none: pass InvalidElementId.")
+            raise revit_error(
+                "Argument", "titleBlockTypeId is not a title block type. An IFC model has none: pass InvalidElementId."
+            )
         return document._element(document._ask("createSheet"))
 
     @property

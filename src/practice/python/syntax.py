@@ -18,7 +18,9 @@ _NEWER = {
 }
 
 # Most scripts hold none of these, and are spared the walk through their tree.
-_SUSPICIOUS = re.compile(r":=|\b(async|await|match|type|t(?=['\"]))\b|except\s*\*|\b\d\w*_|/\s*[,):]|\b(def|class)\s+\w+\s*\[")
+_SUSPICIOUS = re.compile(
+    r":=|\b(async|await|match|type|t(?=['\"]))\b|except\s*\*|\b\d\w*_|/\s*[,):]|\b(def|class)\s+\w+\s*\["
+)
 _CATCHES_ALL = re.compile(r"\bexcept\s*:|BaseException")
 
 
@@ -36,7 +38,7 @@ def compile_script(source: str) -> CodeType:
 
 
 def check(source: object, filename: object) -> None:
-    """Sees all that is compiled: the script, source that it compiles under the same name, and the workspace's modules."""
+    """Sees all that is compiled: the script, source that it compiles under that name, and the workspace's modules."""
     is_users = filename == SCRIPT_NAME or not str(filename).startswith(("<", "/lib/"))
     if is_users and current.engine == "ironpython" and isinstance(source, bytes):
         _refuse_newer_syntax(source.decode(errors="replace").removeprefix("\ufeff"), filename)

@@ -1,4 +1,4 @@
-"""Stops a script whose time is up. interpreter/deadline.ts signals twice: at the limit, and once more a little later."""
+"""Stops a script whose time is up. interpreter/deadline.ts signals twice: at the limit, and a little later."""
 
 import signal
 import sys
@@ -13,7 +13,7 @@ class ScriptTimeout(BaseException):
 
 
 def arm(interruptible: CodeType) -> None:
-    """The first signal raises once, so that `finally` blocks can run. After the second, every line of the script raises."""
+    """The first signal raises once, so that `finally` blocks can run. After the second, every line raises."""
     signals = 0
 
     def interrupt(number: int, frame: FrameType | None) -> None:

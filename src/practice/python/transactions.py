@@ -80,7 +80,9 @@ class Transaction(Scope, NetObject):
         preprocessor = (options or self)._preprocessor
         if preprocessor is None:
             return self._end("commit")
-        accessor = make(FailuresAccessor, _document=self._document, _failures=self._document._ask("failures", self._handle))
+        accessor = make(
+            FailuresAccessor, _document=self._document, _failures=self._document._ask("failures", self._handle)
+        )
         if str(preprocessor.PreprocessFailures(accessor)) == "ProceedWithRollBack":
             return self._end("rollBack")
         return self._end("commit", accessor._failures)

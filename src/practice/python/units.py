@@ -12,14 +12,31 @@ _METER = 1 / 0.3048
 _UNITS = {
     "Length": {
         **{"Feet": 1, "FeetFractionalInches": 1, "Inches": 1 / 12, "FractionalInches": 1 / 12, "Meters": _METER},
-        **{"MetersCentimeters": _METER, "Decimeters": _METER / 10, "Centimeters": _METER / 100, "Millimeters": _METER / 1000},
+        **{
+            "MetersCentimeters": _METER,
+            "Decimeters": _METER / 10,
+            "Centimeters": _METER / 100,
+            "Millimeters": _METER / 1000,
+        },
     },
     "Area": {
-        **{"SquareFeet": 1, "SquareInches": 1 / 144, "Acres": 43560, "SquareMeters": _METER**2, "Hectares": _METER**2 * 1e4},
+        **{
+            "SquareFeet": 1,
+            "SquareInches": 1 / 144,
+            "Acres": 43560,
+            "SquareMeters": _METER**2,
+            "Hectares": _METER**2 * 1e4,
+        },
         **{"SquareCentimeters": _METER**2 / 1e4, "SquareMillimeters": _METER**2 / 1e6},
     },
     "Volume": {
-        **{"CubicFeet": 1, "CubicInches": 1 / 1728, "CubicYards": 27, "UsGallons": 231 / 1728, "CubicMeters": _METER**3},
+        **{
+            "CubicFeet": 1,
+            "CubicInches": 1 / 1728,
+            "CubicYards": 27,
+            "UsGallons": 231 / 1728,
+            "CubicMeters": _METER**3,
+        },
         **{"Liters": _METER**3 / 1000, "CubicCentimeters": _METER**3 / 1e6, "CubicMillimeters": _METER**3 / 1e9},
     },
     "Angle": {"Radians": 1, "Degrees": math.pi / 180, "DegreesMinutes": math.pi / 180},
@@ -65,7 +82,9 @@ def _constants(name: str, values: dict[str, ForgeTypeId]) -> NetType:
 
 
 UnitTypeId = _constants("DB.UnitTypeId", {name: _unit(name) for units in _UNITS.values() for name in units})
-SpecTypeId = _constants("DB.SpecTypeId", {name: ForgeTypeId(f"autodesk.spec.aec:{name.lower()}-2.0.0") for name in (*_UNITS, "Number")})
+SpecTypeId = _constants(
+    "DB.SpecTypeId", {name: ForgeTypeId(f"autodesk.spec.aec:{name.lower()}-2.0.0") for name in (*_UNITS, "Number")}
+)
 _constants("DB.SpecTypeId.String", {"Text": ForgeTypeId("autodesk.spec:spec.string-2.0.0")})
 _constants("DB.SpecTypeId.Boolean", {"YesNo": ForgeTypeId("autodesk.spec:spec.bool-1.0.0")})
 _constants("DB.SpecTypeId.Int", {"Integer": ForgeTypeId("autodesk.spec:spec.int64-2.0.0")})
@@ -98,6 +117,7 @@ class FormatOptions(Disposable, NetObject):
 
 
 class Units(Disposable, NetObject):
+    _document: Document
     _length: str
 
     def GetFormatOptions(self, specTypeId: ForgeTypeId) -> FormatOptions:
@@ -107,6 +127,13 @@ class Units(Disposable, NetObject):
             if specTypeId == getattr(SpecTypeId, spec):
                 return make(FormatOptions, _unit=_unit(unit))
         raise NotSimulatedError(f"The display unit of {specTypeId.TypeId or 'a value that is no measurement'}")
+
+
+class UnitFormatUtils(NetObject):
+    @staticmethod
+    def Format(units: Units, specTypeId: ForgeTypeId, value: float, forEditing: bool) -> str:
+        spec, _ = _scale(units.GetFormatOptions(specTypeId).GetUnitTypeId())
+        return units._document._ask("displayMeasure", spec.lower(), value)
 
 
 def _scale(unit: ForgeTypeId) -> tuple[str, float]:

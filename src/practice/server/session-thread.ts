@@ -19,7 +19,12 @@ export const startSessionThread = (
   onProgress: (progress: Progress) => void,
   onCrash: (error: Error) => void,
 ): CallSession => {
-  const worker = new Worker(workerPath('practice')).on('error', onCrash);
+  let cause = new Error("The practice host's model thread ended");
+  const worker = new Worker(workerPath('practice'))
+    .on('error', (error) => {
+      cause = error;
+    })
+    .on('exit', () => onCrash(cause));
   return <M extends keyof Session>(method: M, ...given: Parameters<Session[M]>) =>
     new Promise<Awaited<ReturnType<Session[M]>>>((resolve, reject) => {
       const listen = (message: WorkerMessage<Awaited<ReturnType<Session[M]>>>): void => {

@@ -101,6 +101,22 @@ test("a door's rooms need a phase on IronPython only", async () => {
   expect((await host.run(py`doors[0].ToRoom.Number`)).error.type).toBe('AttributeError');
 });
 
+test('a point finds its room, and none outside the building', async () => {
+  const script = py`
+    inside = [room.Location.Point + DB.XYZ.BasisZ for room in rooms]
+    result = [[doc.GetRoomAtPoint(p).Id for p in inside] == [room.Id for room in rooms], rooms[0].IsPointInRoom(inside[1]), doc.GetRoomAtPoint(DB.XYZ(-99, 0, 1))]`;
+  expect(await host.query(script)).toEqual([true, false, null]);
+});
+
+test('the older ways to iterate, look a parameter up and format a value work', async () => {
+  const script = py`
+    cursor, count = collect().OfClass(DB.Wall).GetElementIterator(), 0
+    while cursor.MoveNext(): count += isinstance(cursor.Current, DB.Wall)
+    result = [count == len(walls), rooms[0].ParametersMap['Number'].AsString() == rooms[0].Number, walls[0].get_Parameter(BIP.SCHEDULE_LEVEL_PARAM)]
+    result.append(DB.UnitFormatUtils.Format(doc.GetUnits(), DB.SpecTypeId.Area, 100, False))`;
+  expect(await host.query(script)).toEqual([true, true, null, '9.29 m²']);
+});
+
 test("pyRevit's own helpers parse lengths and slopes, and find levels", async () => {
   const script = py`
     from pyrevit.revit.units import parse_length, parse_slope

@@ -1,0 +1,47 @@
+// Most of a start is CPython's own, so its memory is saved once, with the Revit face imported, and restored from then on.
+import { createHash } from 'node:crypto';
+import { readdirSync, readFileSync } from 'node:fs';
+import { loadPyodide, version } from 'pyodide';
+import { readCodeCache, writeCodeCache } from '../../platform/code-cache.ts';
+import { packagePath } from '../../platform/paths.ts';
+import { revitNames } from '../api/revit-names.ts';
+
+const FACE_FOLDER = '/lib/python3.14/site-packages/_practice';
+const CACHE_NAME = 'python.snapshot';
+
+export const PYODIDE_OPTIONS = {
+  jsglobals: {},
+  stdin: (): null => null,
+  stdout: (): void => {},
+  stderr: (): void => {},
+};
+
+export const savedSnapshot = (): Uint8Array | undefined => {
+  const saved = readCodeCache(packagePath('dist'), CACHE_NAME).get(keyOf(faceFiles()));
+  // Pyodide needs the bytes aligned, which only a copy is.
+  return saved && new Uint8Array(saved);
+};
+
+export const makeSnapshot = async (): Promise<Uint8Array> => {
+  const files = faceFiles();
+  const pyodide = await loadPyodide({ ...PYODIDE_OPTIONS, _makeSnapshot: true });
+  pyodide.FS.mkdirTree(FACE_FOLDER);
+  for (const [name, text] of files) pyodide.FS.writeFile(`${FACE_FOLDER}/${name}`, text);
+  pyodide.runPython('import _practice.runner');
+  const snapshot = pyodide.makeMemorySnapshot();
+  writeCodeCache(packagePath('dist'), CACHE_NAME, new Map([[keyOf(files), Buffer.from(snapshot.buffer)]]));
+  return snapshot;
+};
+
+const faceFiles = (): [name: string, text: string][] => [
+  ['revit-names.json', JSON.stringify(revitNames)],
+  ...readdirSync(packagePath('src', 'practice', 'python'))
+    .filter((name) => name.endsWith('.py'))
+    .map((name): [string, string] => [name, readFileSync(packagePath('src', 'practice', 'python', name), 'utf8')]),
+];
+
+const keyOf = (files: string[][]): string =>
+  files
+    .flat()
+    .reduce((hash, text) => hash.update(text), createHash('sha256').update(version))
+    .digest('hex');
