@@ -139,3 +139,13 @@ test('runs that arrive together never overlap', async () => {
     1, 2, 3, 4, 5, 6,
   ]);
 });
+
+test('a record that cannot be written costs a warning, not the decision', async () => {
+  const inputs = { runs: inFolder(host.sandbox, 'runs') };
+  const script = `${setComment('unrecorded')}\nimport shutil\nshutil.rmtree(inputs['runs'])`;
+  expect(await host.run(script, { mode: 'modify', inputs })).toMatchObject({
+    decision: 'committed',
+    warnings: [expect.stringContaining('record is incomplete')],
+  });
+  expect(await readComment(host)).toBe('unrecorded');
+});
