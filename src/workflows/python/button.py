@@ -16,7 +16,9 @@ def click(uiapp, folder, asks_all):
     file = os.path.join(folder, "approved.py")
     names = {"__name__": "__main__", "__file__": file, "uiapp": uiapp, "app": uiapp.Application, "uidoc": uidoc}
     names.update(doc=doc, DB=DB, UI=UI, inputs=inputs)
-    code = compile(read_text(file), file, "exec")
+    # Python 2 refuses a coding line in text that is already decoded.
+    lines = read_text(file).split("\n")
+    code = compile("\n".join([re.sub(r"^\s*#.*", "#", line) for line in lines[:2]] + lines[2:]), file, "exec")
 
     # As in an agent's run: a query keeps nothing, and a change is one undo entry or nothing at all.
     group = DB.TransactionGroup(doc, button["name"]) if doc and not doc.IsReadOnly else None

@@ -1,0 +1,101 @@
+import { statSync } from 'node:fs';
+import path from 'node:path';
+import { Failure } from '../../platform/errors.ts';
+import { stringifyJson } from '../../platform/json.ts';
+import { safeLine } from '../../platform/text.ts';
+import { redact } from '../../requests/gate.ts';
+import { batchHosts, runBatch, type Tally } from '../../workflows/batch/batch.ts';
+import type { Row } from '../../workflows/batch/ledger.ts';
+import { readJsonOption, readSource } from '../input.ts';
+import { EXIT, print, printJson, tell } from '../output.ts';
+
+type Options = {
+  revit?: string[];
+  csv?: string;
+  jsonl?: string;
+  inputs?: string;
+  engine?: string;
+  title?: string;
+  timeout?: number;
+  fresh?: boolean;
+  json?: boolean;
+};
+
+const BAR_WIDTH = 24;
+const MAX_SHOWN = 200;
+
+export const batch = async (file: string, named: string[], options: Options): Promise<void> => {
+  const { engine, fresh, timeout: timeoutS } = options;
+  const script = await readSource(file);
+  const name = file === '-' ? 'Standard input' : path.basename(file);
+  if (!script.trim()) throw new Failure('invalid_params', `${name} is empty. Give a Python script.`);
+  const request = {
+    ...{ script, engine, fresh, timeoutS, title: options.title?.trim() || name },
+    inputs: await readJsonOption('--inputs', options.inputs),
+    models: (await Promise.all(named.map(readModels))).flat(),
+    csv: destination('--csv', options.csv, /\.(csv|txt)$/i),
+    jsonl: destination('--jsonl', options.jsonl, /\.(jsonl|ndjson|json)$/i),
+    hosts: await batchHosts(options.revit ?? []),
+  };
+
+  const stop = new AbortController();
+  const interrupt = (): void => {
+    stop.abort();
+    eraseBar();
+    tell('Stopping after the models that are open. Ctrl+C again leaves at once; either way it can be resumed.');
+  };
+  const started = performance.now();
+  const onProgress = (tally: Tally, row?: Row): void => {
+    eraseBar();
+    if (row && !options.json) print(lineOf(redact(row)));
+    if (process.stderr.isTTY) process.stderr.write(barOf(tally, performance.now() - started));
+  };
+  process.once('SIGINT', interrupt);
+  const report = await runBatch({ client: 'cli', tool: 'batch_run', signal: stop.signal }, { ...request, onProgress })
+    .then(redact)
+    .finally(() => {
+      process.off('SIGINT', interrupt);
+      eraseBar();
+    });
+
+  if (options.json) printJson(report);
+  if (report.practice) tell('This came from the practice host, not from Revit.');
+  tell(`${report.summary}\nCSV: ${report.csv}\nJSON lines: ${report.jsonl}`);
+  process.exitCode = report.status === 'ok' ? EXIT.done : EXIT.failed;
+};
+
+/** Explorer's "Copy as path" puts quotes round each line. */
+const readModels = async (given: string): Promise<string[]> => {
+  if (!given.startsWith('@')) return [given];
+  const lines = (await readSource(given.slice(1)))
+    .split(/[\r\n]+/)
+    .map((line) => line.trim().replace(/^"(.*)"$/, '$1'));
+  return lines.filter(Boolean).map((line) => path.resolve(path.dirname(given.slice(1)), line));
+};
+
+/** Checked before hours of work. The ending keeps a forgotten value from turning a model into the results file. */
+const destination = (flag: string, given: string | undefined, ending: RegExp): string | undefined => {
+  if (given === undefined) return undefined;
+  const file = path.resolve(given);
+  if (!ending.test(file)) throw new Failure('invalid_params', `${flag} needs a file that ends in .${flag.slice(2)}.`);
+  if (statSync(path.dirname(file), { throwIfNoEntry: false })?.isDirectory()) return file;
+  throw new Failure('invalid_params', `${flag}: the folder ${path.dirname(file)} does not exist. Make it first.`);
+};
+
+const lineOf = ({ model, status, result, error }: Row): string => {
+  const text = error ? `${error.type}: ${error.message}` : stringifyJson(result);
+  return safeLine(`${status.padEnd(5)}  ${model}  ${text.length > MAX_SHOWN ? `${text.slice(0, MAX_SHOWN)}…` : text}`);
+};
+
+const barOf = ({ total, ok, failed, resumed }: Tally, elapsedMs: number): string => {
+  const done = ok + failed;
+  const bar = '#'.repeat(Math.round((BAR_WIDTH * done) / total)).padEnd(BAR_WIDTH, '-');
+  const leftS = Math.ceil(((total - done) * elapsedMs) / (done - resumed) / 1000);
+  const left = done > resumed ? `, about ${leftS < 90 ? `${leftS} s` : `${Math.round(leftS / 60)} min`} left` : '';
+  const text = `[${bar}] ${done}/${total}${failed > 0 ? `, ${failed} failed` : ''}${left}`;
+  return text.slice(0, (process.stderr.columns || 80) - 1);
+};
+
+const eraseBar = (): void => {
+  if (process.stderr.isTTY) process.stderr.write('\r\x1b[K');
+};

@@ -1,0 +1,40 @@
+// Where pyRevit looks for extensions. An extension's section can hold credentials, so only `disabled` is taken from it.
+import path from 'node:path';
+import { pyrevitUserFolder } from '../platform/paths.ts';
+import { readAgentConfig } from './agent-config.ts';
+import { findClone } from './clone.ts';
+import { decodeBoolean } from './ini-values.ts';
+import { readSection } from './places.ts';
+
+/** pyRevit searches it without being told to. */
+export const defaultExtensionsFolder = (): string => path.join(pyrevitUserFolder(), 'Extensions');
+
+export const extensionFolders = (): { folders: string[]; problem?: string } => {
+  const { values, problem } = readSection(readAgentConfig().file.readFrom, 'core');
+  const named = decodePaths(values.get('userextensions') ?? '').map(expandVariables);
+  const clone = findClone()?.path;
+  const folders = [defaultExtensionsFolder(), ...named, ...(clone ? [path.join(clone, 'extensions')] : [])];
+  return { folders: [...new Set(folders.map((folder) => path.resolve(folder)))], problem };
+};
+
+/** `name` is the folder's, such as `Studio.extension`. */
+export const isExtensionDisabled = (name: string): boolean => {
+  const { values } = readSection(readAgentConfig().file.readFrom, name.toLowerCase());
+  return decodeBoolean(values.get('disabled') ?? '') === true;
+};
+
+/** A JSON list, Python's spelling of one, or one bare path. Older releases left backslashes unescaped. */
+const decodePaths = (raw: string): string[] => {
+  const quoted = [...raw.matchAll(/"([^"]*)"|'([^']*)'/g)].map(([, double, single]) => double ?? single ?? '');
+  return (/^[["']/.test(raw) ? quoted : [raw]).filter(Boolean).map((text) => {
+    try {
+      const parsed = String(JSON.parse(`"${text}"`));
+      return /\p{Cc}/u.test(parsed) ? text : parsed;
+    } catch {
+      return text;
+    }
+  });
+};
+
+const expandVariables = (folder: string): string =>
+  folder.replace(/%([^%]+)%/g, (whole, name: string) => process.env[name] ?? whole);

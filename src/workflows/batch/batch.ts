@@ -1,0 +1,178 @@
+// One query over many models. The batch is a local request, and each model a run whose parent it is.
+import { createHash } from 'node:crypto';
+import path from 'node:path';
+import { discoverHosts, type Host } from '../../pipe/instances.ts';
+import { matchHosts, selectHost } from '../../pipe/select.ts';
+import { Failure } from '../../platform/errors.ts';
+import { type JsonObject, stringifyJson } from '../../platform/json.ts';
+import { count } from '../../platform/text.ts';
+import { joinLine } from '../../platform/turns.ts';
+import type { Run } from '../../requests/host-calls.ts';
+import type { Attempt, Caller } from '../../requests/request.ts';
+import { submit } from '../../requests/road.ts';
+import { codeOnly } from '../python-text.ts';
+import { exportCsv, exportJsonLines } from './export.ts';
+import { batchFolder, Ledger, pruneBatches, type Row } from './ledger.ts';
+import { findModels, stampOf } from './models.ts';
+import { spread } from './spread.ts';
+
+export type Batch = Pick<Run, 'script' | 'title' | 'inputs' | 'engine' | 'timeoutS'> & {
+  /** Paths, folders and globs. */
+  models: string[];
+  hosts: Host[];
+  /** Do not resume an earlier attempt. */
+  fresh?: boolean;
+  /** Where the results go, if not to the batch's own folder. */
+  csv?: string;
+  jsonl?: string;
+  onProgress?: (tally: Tally, row?: Row) => void;
+};
+
+/** `resumed` counts those of `ok` that an earlier attempt ran. */
+export type Tally = { total: number; ok: number; failed: number; resumed: number };
+
+export type BatchReport = Tally & {
+  /** `ok`, `error` when a model failed, or `interrupted` when some did not run. */
+  status: string;
+  request_id: string;
+  summary: string;
+  practice?: true;
+  csv: string;
+  jsonl: string;
+  results_truncated?: true;
+  results: Row[];
+};
+
+// Opening counts towards the host's limit, and a large model that has to be upgraded takes minutes.
+const DEFAULT_TIMEOUT_S = 900;
+const MAX_INLINE_CHARACTERS = 1_000_000;
+const ACTIVE_DOCUMENT = /\b(?:revit|HOST_APP|DOCS)\s*\.\s*(?:doc|uidoc|active_view)\b|\bActiveUIDocument\b/;
+
+/** Every host that a selector fits. With none, the only Revit. */
+export const batchHosts = async (selectors: string[]): Promise<Host[]> => {
+  const running = await discoverHosts();
+  const named = selectors.flatMap((selector) => {
+    const matching = matchHosts(running, selector);
+    return matching.length > 0 ? matching : selectHost(running, selector);
+  });
+  return named.length > 0 ? [...new Set(named)] : [selectHost(running)];
+};
+
+export const runBatch = async (caller: Caller, batch: Batch): Promise<BatchReport> => {
+  const { script, title, inputs, engine, hosts } = batch;
+  const active = codeOnly(script).match(ACTIVE_DOCUMENT)?.[0];
+  if (active) throw refusal(`${active} is the user's active model, never the batch's. Use the name doc.`);
+  const onPractice = hosts.some((host) => host.practice);
+  if (hosts.some((host) => host.practice !== onPractice))
+    throw refusal('The practice host and Revit open different files. Name only one kind.');
+  const models = findModels(batch.models, onPractice);
+
+  let report: BatchReport | undefined;
+  await submit({
+    ...{ caller, access: 'script', method: 'batch', mode: 'query', title },
+    data: { script, params: { models: batch.models, inputs, engine } },
+    send: (attempt) =>
+      alone(batch, attempt, async (folder) => {
+        attempt.commit();
+        const ledger = new Ledger(folder, batch.fresh === true);
+        try {
+          report = await carryOut({ ...caller, signal: attempt.signal, onSubmit: undefined }, batch, {
+            ...{ models, ledger, folder, requestId: attempt.requestId },
+          });
+          return report;
+        } finally {
+          ledger.close();
+        }
+      }),
+  });
+  if (!report) throw new Error('The batch ended without a report');
+  return report;
+};
+
+type Setting = { models: string[]; ledger: Ledger; folder: string; requestId: string };
+
+const carryOut = async (caller: Caller, batch: Batch, setting: Setting): Promise<BatchReport> => {
+  const { script, title, inputs, engine, hosts, timeoutS = DEFAULT_TIMEOUT_S, onProgress } = batch;
+  const { models, ledger, folder, requestId } = setting;
+  const waiting = models.filter((model) => !ledger.reuses(model, stampOf(model)));
+  const resumed = models.length - waiting.length;
+  const tally: Tally = { total: models.length, ok: resumed, failed: 0, resumed };
+  onProgress?.(tally);
+  const stop = await spread({
+    ...{ caller, hosts, models: waiting },
+    run: { script, title, inputs, engine, timeoutS, mode: 'query', parentId: requestId },
+    onRow: (row, stamp): void => {
+      ledger.add(row, stamp);
+      tally[row.status === 'ok' ? 'ok' : 'failed']++;
+      onProgress?.(tally, row);
+    },
+  });
+  const left = tally.total - tally.ok - tally.failed;
+  // Not `revit_busy`, or the road would start the whole batch again.
+  if (stop && left === waiting.length)
+    throw new Failure(stop.type === 'revit_busy' ? 'batch_not_started' : stop.type, stop.message, {
+      outcome: 'not_run',
+    });
+
+  const { csv = path.join(folder, 'results.csv'), jsonl = path.join(folder, 'results.jsonl') } = batch;
+  const rows = (): Iterable<Row> => ledger.rows(models);
+  exportJsonLines(jsonl, rows);
+  exportCsv(csv, rows);
+  if (tally.ok === tally.total) ledger.complete();
+  const results = firstRows(rows());
+  return {
+    status: left > 0 ? 'interrupted' : tally.failed > 0 ? 'error' : 'ok',
+    request_id: requestId,
+    summary: summarize(tally, left, stop),
+    ...(hosts.some((host) => host.practice) && { practice: true }),
+    ...{ ...tally, csv, jsonl },
+    ...(results.length < models.length && { results_truncated: true }),
+    results,
+  };
+};
+
+/** The same query on the same models is the same batch. Only one process at a time may work on it. */
+const alone = async (
+  { script, inputs = {}, engine, models }: Batch,
+  { requestId }: Attempt,
+  work: (folder: string) => Promise<JsonObject>,
+): Promise<JsonObject> => {
+  pruneBatches();
+  const identity = stringifyJson([script, inputs, engine, models.map((model) => path.resolve(model)).sort()]);
+  const folder = batchFolder(createHash('sha256').update(identity).digest('hex').slice(0, 16));
+  const place = joinLine(path.join(folder, 'lock'), requestId);
+  try {
+    await place.turn({
+      onWait: ([first]): void => {
+        const message = `This batch is already running as ${first?.label}. Look that up with get_run or agent show.`;
+        throw new Failure('batch_running', message, { outcome: 'not_sent' });
+      },
+    });
+    return await work(folder);
+  } finally {
+    place.leave();
+  }
+};
+
+const firstRows = (rows: Iterable<Row>): Row[] => {
+  const first: Row[] = [];
+  let size = 0;
+  for (const row of rows) {
+    size += stringifyJson(row).length;
+    if (size > MAX_INLINE_CHARACTERS) break;
+    first.push(row);
+  }
+  return first;
+};
+
+const summarize = ({ total, ok, failed, resumed }: Tally, left: number, stop: Failure | undefined): string =>
+  [
+    `${ok} of ${count(total, 'model')} ok${resumed > 0 ? ` (${resumed} from an earlier attempt)` : ''}.`,
+    failed > 0 && `${failed} failed.`,
+    left > 0 && `${left} did not run. ${stop && stop.type !== 'cancelled' ? stop.message : 'It was stopped.'}`,
+    ok < total && 'The same batch again runs only those that are not ok.',
+  ]
+    .filter(Boolean)
+    .join(' ');
+
+const refusal = (message: string): Failure => new Failure('invalid_params', `Nothing was run. ${message}`);

@@ -1,0 +1,111 @@
+// What a batch has found so far: one JSON line per model, on disk, so that it can resume and memory stays flat.
+import { closeSync, existsSync, fstatSync, openSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import * as z from 'zod';
+import { listFolder, makePrivateFolder, removeFile } from '../../platform/files.ts';
+import { parseJson, stringifyJson } from '../../platform/json.ts';
+import { homePath } from '../../platform/paths.ts';
+import { readRange } from '../../requests/journal.ts';
+import { readSettings } from '../../settings/own.ts';
+
+export type Row = z.infer<typeof rowSchema>;
+
+type Place = { start: number; end: number; stamp?: string; isOk: boolean };
+
+const CHUNK_BYTES = 1024 * 1024;
+const NEWLINE = 10;
+
+export const batchFolder = (key: string): string => homePath('batches', 'v1', key);
+
+/** Results are model data, and are kept as long as the journal's. */
+export const pruneBatches = (): void => {
+  const oldest = Date.now() - Math.max(1, readSettings().data_days) * 86_400_000;
+  for (const folder of listFolder(batchFolder('')).map(batchFolder)) {
+    const written = statSync(path.join(folder, 'ledger.jsonl'), { throwIfNoEntry: false })?.mtimeMs;
+    if (written && written < oldest) rmSync(folder, { recursive: true, force: true });
+  }
+};
+
+export class Ledger {
+  readonly #fd: number;
+  readonly #doneMark: string;
+  readonly #places = new Map<string, Place>();
+  #size: number;
+
+  /** Goes on from an earlier attempt, unless that one was completed. */
+  constructor(folder: string, isFresh: boolean) {
+    makePrivateFolder(folder);
+    const file = path.join(folder, 'ledger.jsonl');
+    this.#doneMark = path.join(folder, 'complete');
+    if (isFresh || existsSync(this.#doneMark)) for (const old of [file, this.#doneMark]) removeFile(old);
+    this.#fd = openSync(file, 'a+', 0o600);
+    this.#size = fstatSync(this.#fd).size;
+    this.#index();
+  }
+
+  /** Whether the model, as it is now, has a good result. Any other result that it has is forgotten. */
+  reuses(model: string, stamp: string | undefined): boolean {
+    const place = this.#places.get(model);
+    if (place?.isOk && place.stamp === stamp) return true;
+    this.#places.delete(model);
+    return false;
+  }
+
+  add(row: Row, stamp: string | undefined): void {
+    // The leading break keeps a line that was cut short from spoiling this one.
+    const line = Buffer.from(`\n${stringifyJson({ stamp, row })}\n`);
+    writeFileSync(this.#fd, line);
+    const start = this.#size;
+    this.#size += line.length;
+    this.#places.set(row.model, { start, end: this.#size, stamp, isOk: row.status === 'ok' });
+  }
+
+  /** One row for each model, in that order, read as it is needed. */
+  *rows(models: string[]): Generator<Row> {
+    for (const model of models) {
+      const place = this.#places.get(model);
+      const line = place && readLine(readRange(this.#fd, place.start, place.end));
+      yield line?.row ?? { model, status: 'not_run' };
+    }
+  }
+
+  complete(): void {
+    writeFileSync(this.#doneMark, '');
+  }
+
+  close(): void {
+    closeSync(this.#fd);
+  }
+
+  #index(): void {
+    let start = 0;
+    for (let offset = 0; offset < this.#size; offset += CHUNK_BYTES) {
+      const chunk = readRange(this.#fd, offset, Math.min(this.#size, offset + CHUNK_BYTES));
+      for (let at = chunk.indexOf(NEWLINE); at >= 0; at = chunk.indexOf(NEWLINE, at + 1)) {
+        const end = offset + at;
+        const line = end > start ? readLine(readRange(this.#fd, start, end)) : undefined;
+        if (line) this.#places.set(line.row.model, { start, end, stamp: line.stamp, isOk: line.row.status === 'ok' });
+        start = end + 1;
+      }
+    }
+  }
+}
+
+const rowSchema = z.looseObject({
+  model: z.string(),
+  /** `ok`, `error`, or `not_run` when the batch stopped before it. */
+  status: z.string(),
+  result: z.unknown().optional(),
+  error: z.object({ type: z.string(), message: z.string(), traceback: z.string().optional() }).optional(),
+  request_id: z.string().optional(),
+});
+
+const lineSchema = z.object({ stamp: z.string().optional(), row: rowSchema });
+
+const readLine = (bytes: Buffer): z.infer<typeof lineSchema> | undefined => {
+  try {
+    return lineSchema.parse(parseJson(bytes.toString()));
+  } catch {
+    return undefined;
+  }
+};
