@@ -1,0 +1,10 @@
+import { spawnSync } from 'node:child_process';
+import { cliPath } from '../../platform/paths.ts';
+import type { ConsoleOptions } from '../../screens/open.ts';
+
+/** In a process of its own, because this one is already watching the user's real folders. */
+export const restartAsDemo = ({ theme, ascii, screenReader }: ConsoleOptions): void => {
+  const flags = [theme && `--theme=${theme}`, ascii && '--ascii', screenReader && '--screen-reader'];
+  const words = [cliPath(), 'demo', ...flags.filter((flag) => typeof flag === 'string')];
+  process.exitCode = spawnSync(process.execPath, words, { stdio: 'inherit' }).status ?? 1;
+};

@@ -1,0 +1,56 @@
+// Brings each question that waits for a person before them, one at a time.
+import { watchApprovals } from '../../approvals/pending.ts';
+import { announceConsole } from '../../approvals/presence.ts';
+import { perform } from '../shell/keys.ts';
+import { navigation } from '../shell/navigation.ts';
+import { redraw, state } from '../shell/store.ts';
+import { status } from './status.ts';
+
+// Somebody who is pressing keys is not interrupted: the alert is enough until they stop.
+const QUIET_MS = 1500;
+const LOOK_AGAIN_MS = 250;
+
+const offered = new Set<string>();
+let shown: { id: string; withdrawal: AbortController } | undefined;
+let timer: NodeJS.Timeout | undefined;
+
+/** For the life of the process. */
+export const serveApprovals = (): void => {
+  process.once('exit', announceConsole());
+  watchApprovals((pending) => {
+    status.approvals = pending;
+    const waits = (id: string): boolean => pending.some((approval) => approval.id === id);
+    for (const id of offered) if (!waits(id)) offered.delete(id);
+    if (shown && !waits(shown.id)) shown.withdrawal.abort();
+    offerNext();
+    redraw();
+  });
+};
+
+/** Offers again those that were put off. */
+export const reviewApprovals = (): void => {
+  offered.clear();
+  offerNext({ isAskedFor: true });
+};
+
+const offerNext = ({ isAskedFor = false } = {}): void => {
+  clearTimeout(timer);
+  const waiting = status.approvals.filter(({ id }) => !offered.has(id));
+  const next = waiting.find(({ client }) => client === 'console') ?? waiting[0];
+  if (!next || shown) return;
+  const isBusy = state.dialogs.length > 0 || navigation.view?.typing;
+  const isAtKeys = next.client !== 'console' && performance.now() - state.lastKeyAt < QUIET_MS;
+  if (!isAskedFor && (isBusy || isAtKeys)) {
+    timer = setTimeout(offerNext, LOOK_AGAIN_MS);
+    return;
+  }
+  const withdrawal = new AbortController();
+  shown = { id: next.id, withdrawal };
+  offered.add(next.id);
+  const ask = async (): Promise<unknown> =>
+    (await import('./approval-dialog.ts')).askAbout(next, { isUnexpected: !isAskedFor, signal: withdrawal.signal });
+  void perform(ask).then(() => {
+    shown = undefined;
+    offerNext();
+  });
+};

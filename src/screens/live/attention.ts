@@ -1,0 +1,98 @@
+import { count } from '../../platform/text.ts';
+import type { Entry } from '../../requests/entry.ts';
+import { verdictOf } from '../../requests/verdict.ts';
+import type { Ground } from '../kit/theme.ts';
+import { ageOf } from '../kit/times.ts';
+import { type HostState, status } from './status.ts';
+
+/** Something that holds a request up, or that a person must know. */
+export type Alert = {
+  /** The bell rings once for each. */
+  id: string;
+  label: string;
+  text: string;
+  hint?: string;
+  ground: Ground;
+  runId?: string;
+  isSilent?: boolean;
+};
+
+const TROUBLES: Record<string, string> = {
+  revit_busy: 'REVIT IS BUSY',
+  session_inactive: 'NO SESSION',
+  agent_disabled: 'HOST OFF',
+};
+// Long enough for a person to come back to the desk.
+const TROUBLE_SHOWN_MS = 30 * 60_000;
+
+const dismissed = new Map<string, number>();
+let rung = new Set<string>();
+
+/** The gravest first. */
+export const alerts = (): Alert[] => [
+  ...[...status.alarms.values()].map(alarmAlert),
+  ...status.approvals.map(
+    ({ id, kind, title, client }): Alert => ({
+      id,
+      label: kind === 'keep_discard' ? 'KEEP OR DISCARD?' : 'APPROVE?',
+      text: `${title}${client ? ` (${client})` : ''}`,
+      hint: 'a answers',
+      ground: 'person',
+    }),
+  ),
+  ...[...status.open.values()].flatMap(promptAlert),
+  ...status.hosts.flatMap(troubleAlert),
+  ...(status.isPaused ? [pauseAlert()] : []),
+];
+
+export const firstAlert = (): Alert | undefined => alerts().find(({ runId }) => runId);
+
+/** What only tells of the past can be put away. What still waits cannot. */
+export const dismissAlerts = (): void => {
+  const [alarm] = status.alarms.keys();
+  if (alarm) status.alarms.delete(alarm);
+  else for (const { host, sighting } of status.hosts) dismissed.set(host.tag, sighting.trouble?.at ?? 0);
+};
+
+/** True once for each alert that has come up. */
+export const shouldRing = (): boolean => {
+  const before = rung;
+  rung = new Set(alerts().flatMap(({ id, isSilent }) => (isSilent ? [] : id)));
+  return [...rung].some((id) => !before.has(id));
+};
+
+const alarmAlert = (entry: Entry): Alert => ({
+  id: `alarm ${entry.id}`,
+  label: 'CHECK THE MODEL',
+  text: `${entry.title}: ${verdictOf(entry).sentence}`,
+  hint: 'a shows · Esc',
+  ground: 'alarm',
+  runId: entry.id,
+});
+
+/** The practice host's prompt comes as an approval. A real Revit's is answered only there. */
+const promptAlert = (entry: Entry): Alert[] => {
+  if (entry.practice || entry.outcome !== 'running') return [];
+  const alert = { id: `prompt ${entry.id}`, hint: 'a shows', ground: 'person', runId: entry.id } as const;
+  if (entry.waiting === 'keep_discard') return [{ ...alert, label: 'KEEP OR DISCARD IN REVIT', text: entry.title }];
+  const host = status.hosts.find((state) => state.host.tag === entry.host?.tag)?.host;
+  const mayPrompt = host && !host.later && entry.mode === 'modify' && status.config?.policy === 'ask';
+  return mayPrompt
+    ? [{ ...alert, label: 'LOOK AT REVIT', text: `${entry.title} is running, or waits for Keep/Discard` }]
+    : [];
+};
+
+const troubleAlert = ({ host, sighting: { trouble } }: HostState): Alert[] => {
+  if (!trouble || dismissed.get(host.tag) === trouble.at || Date.now() - trouble.at > TROUBLE_SHOWN_MS) return [];
+  // The practice host is busy while its own question waits, which is already shown.
+  if (host.practice && status.approvals.length > 0) return [];
+  const label = TROUBLES[trouble.type] ?? trouble.type.replaceAll('_', ' ').toUpperCase();
+  const hint = `${ageOf(trouble.at)} · Esc`;
+  return [{ id: `${host.tag} ${trouble.type}`, label, text: trouble.message, hint, ground: 'person' }];
+};
+
+const pauseAlert = (): Alert => {
+  const held = [...status.open.values()].filter(({ outcome }) => outcome === 'queued').length;
+  const text = held > 0 ? `${count(held, 'request')} held` : 'No agent can send anything';
+  return { id: 'paused', label: 'PAUSED', text, hint: 'p resumes', ground: 'wait', isSilent: true };
+};

@@ -1,0 +1,23 @@
+import { prepareInk } from './ink-support.ts';
+import { themeFrom } from './kit/theme.ts';
+import { serveApprovals } from './live/approvals.ts';
+import { refreshStatus, watchStatus } from './live/status.ts';
+import { perform } from './shell/keys.ts';
+import { navigation, show } from './shell/navigation.ts';
+import { state } from './shell/store.ts';
+import { SCREENS } from './table.ts';
+
+export type ConsoleOptions = { theme?: 'dark' | 'light'; ascii?: boolean; screenReader?: boolean };
+
+/** Runs the console until the person leaves it. Its watchers last as long as the process, so end that next. */
+export const openConsole = async (options: ConsoleOptions): Promise<'quit' | 'demo'> => {
+  const ink = prepareInk();
+  navigation.screens = SCREENS;
+  // A home that cannot be written to is a notice, and the history can still be read.
+  await Promise.all([perform(watchStatus), perform(serveApprovals), refreshStatus(), show('Runs'), ink]);
+  const { runApp } = await import('./shell/app.tsx');
+  const isSpoken = options.screenReader ?? process.env.INK_SCREEN_READER === 'true';
+  const theme = themeFrom(options, process.env);
+  await runApp({ theme, isSpoken, asksForBackground: theme.hasColour && !options.theme && !isSpoken });
+  return state.exit ?? 'quit';
+};

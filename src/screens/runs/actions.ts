@@ -1,0 +1,139 @@
+// Each loads the code that the matching command runs.
+import { Failure } from '../../platform/errors.ts';
+import { count, safeText } from '../../platform/text.ts';
+import { formatTime } from '../../platform/time.ts';
+import { type Entry, isOpen } from '../../requests/entry.ts';
+import { errorLines, factsOf } from '../../requests/report.ts';
+import { verdictOf } from '../../requests/verdict.ts';
+import { status } from '../live/status.ts';
+import { person } from '../shell/caller.ts';
+import { goToRun } from '../shell/navigation.ts';
+import type { Action } from '../shell/screen.ts';
+import { type Notice, notify } from '../shell/store.ts';
+import { recordOf } from './record.ts';
+
+export const requestIdOf = (entry: Entry): string => entry.requestId ?? entry.id;
+
+export const runActions = (): Action<Entry>[] => [
+  {
+    keys: ['x'],
+    label: 'cancel',
+    help: 'Cancel a request that is still waiting',
+    cli: 'agent cancel <id>',
+    when: isOpen,
+    run: cancel,
+  },
+  {
+    keys: ['o'],
+    label: 'open picture',
+    help: "Open a capture in the system's viewer",
+    cli: 'agent show <id>',
+    when: ({ method, outcome }) => method.startsWith('capture') && outcome === 'answered',
+    run: openCapture,
+  },
+  {
+    keys: ['u'],
+    label: 'undo',
+    help: 'Undo a kept change on the practice host',
+    cli: 'practice undo',
+    when: ({ practice, digest }) => practice && digest?.decision === 'committed',
+    run: undo,
+  },
+  {
+    keys: ['s'],
+    label: 'select',
+    help: "Select the run's elements in Revit",
+    cli: 'agent select <id>',
+    when: hasElements,
+    run: (entry) => showElements(entry, 'select'),
+  },
+  {
+    keys: ['i'],
+    label: 'isolate',
+    help: "Isolate the run's elements in the active view",
+    cli: 'agent select <id> --isolate',
+    when: hasElements,
+    run: (entry) => showElements(entry, 'isolate'),
+  },
+  {
+    keys: ['r'],
+    label: 'dry run',
+    help: 'Run the script again as a dry run',
+    cli: 'agent preview <id>',
+    when: (entry) => entry.method === 'run' && !isOpen(entry),
+    run: preview,
+  },
+  {
+    keys: ['t'],
+    label: 'save as tool',
+    help: 'Save a successful run as a tool',
+    cli: 'tools save NAME --from=<id>',
+    when: ({ method, digest }) => method === 'run' && digest?.status === 'ok',
+    run: saveAsTool,
+  },
+  {
+    keys: ['y'],
+    label: 'copy id',
+    help: 'Copy the request id',
+    run: (entry) => copy(requestIdOf(entry), requestIdOf(entry)),
+  },
+  { keys: ['Y'], help: 'Copy a summary for a ticket', cli: 'agent show <id>', run: copySummary },
+];
+
+const hasElements = ({ digest }: Entry): boolean =>
+  Boolean(digest?.modified || (digest?.added && digest.decision === 'committed'));
+
+const copy = async (text: string, what: string): Promise<string> =>
+  (await import('../shell/desktop.ts')).copy(safeText(text), what);
+
+const cancel = async (entry: Entry): Promise<Notice> => {
+  const { CANCEL_WORDS, cancelRequest } = await import('../../requests/cancel.ts');
+  const result = await cancelRequest(entry);
+  return { text: CANCEL_WORDS[result], style: result === 'withdrawn' ? 'good' : 'warning' };
+};
+
+const openCapture = async (entry: Entry): Promise<string> => {
+  const { response } = (await recordOf(entry)).details;
+  return (await import('../shell/desktop.ts')).openPicture(String(response?.path ?? 'a path that is no longer kept'));
+};
+
+const undo = async (entry: Entry): Promise<Notice> => {
+  const hosts = status.hosts.map(({ host }) => host).filter(({ practice }) => practice);
+  const host = entry.host ? hosts.find(({ tag }) => tag === entry.host?.tag) : hosts[0];
+  if (!host) throw new Failure('no_practice', 'The practice host that ran it has ended, and its changes with it.');
+  const { name } = await (await import('../../pipe/practice-mailbox.ts')).undoOnPractice(host.pid, entry.runId);
+  return { text: `Undid "${name}".`, cli: `practice undo ${entry.runId}` };
+};
+
+const showElements = async (entry: Entry, action: 'select' | 'isolate'): Promise<string> => {
+  notify({ text: 'Asking the host…', style: 'wait' });
+  const { showElementsOf } = await import('../../requests/revisit.ts');
+  const { response } = await showElementsOf(person('show_elements'), entry, action);
+  return `${action === 'select' ? 'Selected' : 'Isolated'} ${count(Number(response.count ?? 0), 'element')}.`;
+};
+
+const preview = async (entry: Entry): Promise<Notice> => {
+  const { previewAgain } = await import('../../requests/revisit.ts');
+  const { answer } = await previewAgain(
+    person('run_modify', (id) => void goToRun(id).catch(() => {})),
+    entry,
+  );
+  const isOk = answer.response.status === 'ok';
+  return { text: `The dry run ${isOk ? 'ended' : 'failed'}, and nothing was kept.`, style: isOk ? 'good' : 'bad' };
+};
+
+const saveAsTool = async (entry: Entry): Promise<Notice | undefined> =>
+  (await import('../tools/save.ts')).saveRunAsTool(entry.id);
+
+/** No script, inputs or result: a ticket goes to people who should not get model data. */
+const copySummary = async (entry: Entry): Promise<string> => {
+  const { details, run } = await recordOf(entry);
+  const rows = [
+    `${verdictOf(entry).word.toUpperCase()}: ${details.verdict}`,
+    `Submitted: ${formatTime(entry.at)}`,
+    ...factsOf(entry, details).map(([label, value]) => `${label}: ${value}`),
+    ...errorLines(details, run).slice(0, 1),
+    `More: pyrevit-tui agent show ${requestIdOf(entry)}`,
+  ];
+  return copy(rows.join('\n'), 'a summary');
+};

@@ -1,0 +1,87 @@
+import { asFailure } from '../../platform/errors.ts';
+import { fit, type Line, line, muted, span } from '../kit/line.ts';
+import { drawPane, padded, type Size } from '../kit/pane.ts';
+import { TextField } from '../kit/text-field.ts';
+import { wrap } from '../kit/wrap.ts';
+import { dialogWidth } from './dialog.ts';
+import { openDialog, redraw } from './store.ts';
+
+export type Field = { name: string; hint?: string; value?: string; options?: string[] };
+
+export type Form<Result> = {
+  title: string;
+  fields: Field[];
+  submit: string;
+  /** Turns what was typed into the result. What it throws is shown, and the form stays open. */
+  read: (values: Record<string, string>) => Result | Promise<Result>;
+};
+
+/** Resolves with undefined when the person leaves it. */
+export const fillIn = <Result>({ title, fields, submit, read }: Form<Result>): Promise<Result | undefined> =>
+  new Promise((resolve) => {
+    const inputs = fields.map((field) => ({ ...field, text: new TextField(field.value ?? field.options?.[0]) }));
+    const labelWidth = Math.min(24, Math.max(...fields.map(({ name }) => name.length)));
+    let at = 0;
+    let problem = '';
+
+    const finish = (result?: Result): void => {
+      close();
+      resolve(result);
+    };
+    const send = async (): Promise<void> => {
+      try {
+        finish(await read(Object.fromEntries(inputs.map(({ name, text }) => [name, text.text]))));
+      } catch (error) {
+        problem = asFailure(error).message;
+        redraw();
+      }
+    };
+    const move = (step: number): void => {
+      at = (at + step + inputs.length) % inputs.length;
+    };
+    const press = (key: string): void => {
+      const input = inputs[at];
+      if (!input?.options) input?.text.press(key);
+      else if (['left', 'right', 'space'].includes(key)) {
+        const next = input.options.indexOf(input.text.text) + (key === 'left' ? -1 : 1);
+        input.text = new TextField(input.options.at(next % input.options.length));
+      }
+    };
+    const draw = (size: Size): Line[] => {
+      const width = dialogWidth(Math.min(size.width, 90));
+      const notes = [muted(inputs[at]?.hint ?? ''), span(problem, 'bad')].flatMap((note) =>
+        note.text ? wrap([note], width - 4).slice(0, 3) : [],
+      );
+      const room = Math.max(1, size.height - 3 - notes.length);
+      const top = Math.max(0, at - room + 1);
+      const all = inputs.map(({ name, text, options }, index) => {
+        const label = fit(span(name, index === at ? 'heading' : 'muted'), labelWidth + 2);
+        if (options)
+          return line(label, muted('← '), span(text.text || '(none)', index === at ? 'strong' : 'plain'), muted(' →'));
+        return line(label, index === at ? text.draw(width - labelWidth - 6) : text.text);
+      });
+      const rows = padded([...all.slice(top, top + room), [], ...notes]);
+      const extent: [number, number] = [top / all.length, (top + room) / all.length];
+      return drawPane({ width, height: rows.length + 2, title: span(title, 'strong'), border: 'accent', rows, extent });
+    };
+
+    const close = openDialog({
+      draw,
+      typing: { press, insert: (text) => !inputs[at]?.options && inputs[at]?.text.insert(text) },
+      bindings: () => [
+        {
+          keys: ['enter'],
+          label: at < inputs.length - 1 ? 'next' : submit,
+          help: '',
+          run: () => (at < inputs.length - 1 ? move(1) : send()),
+        },
+        { keys: ['tab', 'down'], label: 'field', help: '', when: () => inputs.length > 1, run: () => move(1) },
+        { keys: ['shift+tab', 'up'], help: '', run: () => move(-1) },
+        { keys: ['escape'], label: 'cancel', help: '', run: () => finish() },
+      ],
+      speak: () =>
+        [title, inputs[at]?.hint ?? '', `${inputs[at]?.name}: ${inputs[at]?.text.text}`, problem].map(
+          (text) => span(text).text,
+        ),
+    });
+  });

@@ -1,0 +1,84 @@
+import { isPaused, pause, resume } from '../../requests/pause.ts';
+import { paragraph, section, stack } from '../kit/blocks.ts';
+import { hanging, line, muted } from '../kit/line.ts';
+import { reviewApprovals } from '../live/approvals.ts';
+import { dismissAlerts, firstAlert } from '../live/attention.ts';
+import { refreshStatus, status } from '../live/status.ts';
+import { choose, confirm } from './dialog.ts';
+import { type Binding, type KeyGroup, nameOfKeys } from './keys.ts';
+import { goToRun, navigation, show } from './navigation.ts';
+import { type Notice, update } from './store.ts';
+
+export const globalKeys = (): Binding[] => [
+  {
+    keys: navigation.screens.map((_, index) => String(index + 1)),
+    help: 'Go to a screen',
+    run: (key) => show(navigation.screens[Number(key) - 1]?.name ?? ''),
+  },
+  {
+    keys: ['a'],
+    help: 'Answer what waits for you, or go to the run that needs you',
+    cli: 'approvals',
+    run: attend,
+  },
+  {
+    keys: ['p'],
+    label: status.isPaused ? 'resume' : 'pause',
+    help: 'Pause every agent, or resume',
+    cli: 'agent pause',
+    run: togglePause,
+  },
+  { keys: ['L'], help: 'Lock the workstation, or unlock it after a question', cli: 'lock', run: toggleLock },
+  { keys: ['escape'], help: 'Go back, clear the filter, or dismiss an alert', run: dismissAlerts },
+  { keys: ['?'], label: 'help', help: 'Show the keys', run: showHelp },
+  { keys: ['q', 'ctrl+c'], label: 'quit', help: 'Quit. Agents go on working', run: () => update({ exit: 'quit' }) },
+];
+
+export const globalKeyGroup = (): KeyGroup => ({ title: 'Everywhere', keys: globalKeys() });
+
+const attend = async (): Promise<Notice | undefined> => {
+  const runId = firstAlert()?.runId;
+  if (status.approvals.length > 0) reviewApprovals();
+  else if (runId) await goToRun(runId, 'Summary');
+  else return { text: 'Nothing waits for an answer here.', style: 'muted' };
+  return undefined;
+};
+
+const togglePause = async (): Promise<Notice> => {
+  const wasPaused = isPaused();
+  if (wasPaused) resume();
+  else pause();
+  await refreshStatus();
+  return wasPaused
+    ? { text: 'Resumed.', cli: 'agent resume' }
+    : { text: 'Paused. A run that has started will finish.' };
+};
+
+const toggleLock = async (): Promise<Notice | undefined> => {
+  const { assertLiftable, policyInForce, unlockWorkstation } = await import('../../settings/in-force.ts');
+  const wasLocked = policyInForce().locked;
+  if (wasLocked) {
+    assertLiftable('locked');
+    const body = paragraph('Agents will be able to run scripts on this workstation again.');
+    if (!(await confirm('Unlock the workstation?', body, 'Unlock'))) return undefined;
+    unlockWorkstation();
+  } else (await import('../../settings/lock.ts')).lockWorkstation();
+  await refreshStatus();
+  return wasLocked ? { text: 'Unlocked.', cli: 'unlock' } : { text: 'Locked: no new script will start. L unlocks.' };
+};
+
+const showHelp = (): Promise<unknown> => {
+  const groups = [...(navigation.view?.keyGroups() ?? []), globalKeyGroup()].map(({ title, keys }) =>
+    section(
+      title,
+      keys.map((key) =>
+        line(hanging(nameOfKeys(key).join(' ').padEnd(15), 'strong'), key.help, key.cli && muted(`  $ ${key.cli}`)),
+      ),
+    ),
+  );
+  const note = paragraph(
+    '$ gives the pyrevit-tui command that does the same. Paste a request id to go to its run.',
+    'muted',
+  );
+  return choose({ title: 'Keys', body: stack(...groups, note), choices: [], leave: 'close' });
+};

@@ -1,0 +1,60 @@
+// What a screen declares. Selection, filtering, tabs, scrolling and layout are the same for all: see browser.ts.
+import type { Line, Part } from '../kit/line.ts';
+import type { Lines } from '../kit/pager.ts';
+import type { Binding, Key, Outcome } from './keys.ts';
+
+export type Tab<Item> = {
+  name: string;
+  /** A count to show beside the name. */
+  badge?: (item: Item) => number | undefined;
+  when?: (item: Item) => boolean;
+  /** Called again when the item is replaced by another object. */
+  load: (item: Item) => Lines | Promise<Lines>;
+};
+
+export type Action<Item> = Key & { when?: (item: Item) => boolean; run: (item: Item, key: string) => Outcome };
+
+/** Rows that arrive at the bottom and have a long past. They do their own filtering. */
+export type Feed = {
+  search: (words: string) => void;
+  /** Asks for older rows: some more, all, or no more than at first. */
+  reach: (how: 'more' | 'all' | 'recent') => void;
+  /** The row that must stay, however many arrive. */
+  hold: (id: string | undefined) => void;
+  /** How many have arrived since `hold` was first given a row. */
+  arrivals: () => number;
+  state: () => 'reading' | 'more' | 'whole';
+};
+
+export type Screen<Item> = {
+  title: string;
+  /** Called for every frame, so it only returns what is already known. */
+  items: () => Item[];
+  idOf: (item: Item) => string;
+  /** What stands for `<id>` or `<name>` in commands, when it is not the id. */
+  nameOf?: (item: Item) => string;
+  row: (item: Item, width: number) => Line;
+  columns?: (width: number) => Line;
+  /** In the list's top border. */
+  note?: () => Part;
+  tabs: Tab<Item>[];
+  /** Shown in place of both panes while there are no rows. */
+  empty: () => Lines;
+  /** The command that prints the selected row. */
+  cli: (item: Item) => string;
+  /** Keys that act on the selected row, and keys that need none. */
+  actions?: Action<Item>[];
+  keys?: Binding[];
+  /** Called each time the screen comes into view. What it returns is called when it leaves. */
+  enter?: () => (() => void) | undefined;
+  feed?: Feed;
+  /** Makes the row with this id one of the items, and returns its own id. */
+  reveal?: (id: string) => Promise<string>;
+};
+
+/** Keeps each old object that a fresh reading did not change, so that its details are not loaded again. */
+export const keepUnchanged = <Item>(before: Item[], after: Item[]): Item[] => {
+  const known = new Map(before.map((item) => [JSON.stringify(item), item]));
+  const items = after.map((item) => known.get(JSON.stringify(item)) ?? item);
+  return items.length === before.length && items.every((item, index) => item === before[index]) ? before : items;
+};
