@@ -4,4 +4,10 @@ import type { ScreenRow } from './shell/navigation.ts';
 export const SCREENS: ScreenRow[] = [
   { name: 'Runs', load: () => import('./runs.ts') },
   { name: 'Events', load: () => import('./events.ts') },
+  { name: 'Hosts', load: () => import('./hosts.ts') },
+  { name: 'Settings', load: () => import('./settings.ts') },
+  { name: 'Clients', load: () => import('./clients.ts') },
+  { name: 'Doctor', load: () => import('./doctor.ts') },
+  { name: 'Skills', load: () => import('./skills.ts') },
+  { name: 'Tools', load: () => import('./tools.ts') },
 ];

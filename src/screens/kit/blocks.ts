@@ -90,4 +90,4 @@ export const lazily = (text: string, draw: (row: string) => Line): Lines => {
   return { length: rows.length, at: (index): Line => draw((rows[index] ?? '').replaceAll('\t', '    ')) };
 };
 
-const filled = (blocks: Block[]): Lines[] => blocks.filter((block): block is Lines => Boolean(block && block.length));
+const filled = (blocks: Block[]): Lines[] => blocks.filter((block): block is Lines => block !== false && Boolean(block?.length));

@@ -63,7 +63,8 @@ export const onStatus = (listener: () => void): (() => void) => {
 export const watchStatus = (): void => {
   let timer: NodeJS.Timeout | undefined;
   const soon = (): void => {
-    timer ??= setTimeout(() => {
+    if (timer) return;
+    timer = setTimeout(() => {
       timer = undefined;
       void refreshStatus();
     }, GATHER_MS);

@@ -41,7 +41,7 @@ export class Browser<Item> implements View {
       change();
       this.#list.filter = field.text;
     };
-    return { press: (key) => edit(() => field.press(key)), insert: (text) => edit(() => field.insert(text)) };
+    return { press: (key): void => edit(() => field.press(key)), insert: (text): void => edit(() => field.insert(text)) };
   }
 
   enter(): (() => void) | undefined {
@@ -67,9 +67,9 @@ export class Browser<Item> implements View {
     const list = this.#list;
     if (this.#field) {
       return [
-        { keys: ['enter'], label: 'keep the filter', help: '', run: () => this.#endFilter(list.filter) },
-        { keys: ['escape'], label: 'clear it', help: '', run: () => this.#endFilter('') },
-        { keys: ['up', 'down'], help: '', run: (key) => list.move(key === 'up' ? -1 : 1) },
+        { keys: ['enter'], label: 'keep the filter', help: '', run: (): void => this.#endFilter(list.filter) },
+        { keys: ['escape'], label: 'clear it', help: '', run: (): void => this.#endFilter('') },
+        { keys: ['up', 'down'], help: '', run: (key): void => list.move(key === 'up' ? -1 : 1) },
       ];
     }
     const { actions = [], keys = [], idOf, nameOf = idOf } = this.#screen;

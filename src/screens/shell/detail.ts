@@ -25,7 +25,7 @@ export class Detail<Item> {
 
   tabOf(item: Item): Tab<Item> | undefined {
     const tabs = this.tabsOf(item);
-    return tabs.find(({ name }) => name === this.#tabName) ?? tabs[0];
+    return tabs[this.#indexOfOpen(tabs)];
   }
 
   tabsOf(item: Item): Tab<Item>[] {
@@ -38,7 +38,7 @@ export class Detail<Item> {
 
   turn(item: Item, step: number): void {
     const tabs = this.tabsOf(item);
-    const at = tabs.findIndex((tab) => tab === this.tabOf(item));
+    const at = this.#indexOfOpen(tabs);
     this.open(tabs.at((at + step) % tabs.length)?.name ?? '');
   }
 
@@ -81,7 +81,11 @@ export class Detail<Item> {
       return tab === open ? span(`[${name}]`, 'heading') : muted(` ${name} `);
     });
     const all = join(names, undefined);
-    const at = tabs.findIndex((tab) => tab === open);
+    const at = this.#indexOfOpen(tabs);
     return widthOf(all) <= width ? all : line(names[at], muted(` ${at + 1}/${tabs.length} ←→`));
+  }
+
+  #indexOfOpen(tabs: Tab<Item>[]): number {
+    return Math.max(0, tabs.findIndex(({ name }) => name === this.#tabName));
   }
 }

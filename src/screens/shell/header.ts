@@ -48,7 +48,7 @@ export const nameOf = (host: Host): string => {
   return `${host.practice ? 'Practice host' : `Revit ${host.version}`}${hasTwin ? ` (${host.pid})` : ''}`;
 };
 
-const hostLine = ({ host, sighting: { context, session, trouble }, queue }: HostState): Line => {
+export const hostLine = ({ host, sighting: { context, session, trouble }, queue }: HostState): Line => {
   const seenAt = context?.at ?? session?.at;
   const state = join(
     [

@@ -52,9 +52,3 @@ export type Screen<Item> = {
   reveal?: (id: string) => Promise<string>;
 };
 
-/** Keeps each old object that a fresh reading did not change, so that its details are not loaded again. */
-export const keepUnchanged = <Item>(before: Item[], after: Item[]): Item[] => {
-  const known = new Map(before.map((item) => [JSON.stringify(item), item]));
-  const items = after.map((item) => known.get(JSON.stringify(item)) ?? item);
-  return items.length === before.length && items.every((item, index) => item === before[index]) ? before : items;
-};

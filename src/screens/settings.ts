@@ -1,0 +1,125 @@
+import { type AgentConfig, readAgentConfig } from '../settings/agent-config.ts';
+import { AGENT_RULES, type AgentKey, type AgentValue } from '../settings/agent-settings.ts';
+import { planAgentChange, setAgentConfig } from '../settings/change-agent-config.ts';
+import { type PolicyInForce, policyInForce, policyLabels } from '../settings/in-force.ts';
+import { bullets, command, facts, paragraph, section, stack } from './kit/blocks.ts';
+import { fit, type Line, line, muted, span } from './kit/line.ts';
+import type { Lines } from './kit/pager.ts';
+import { cloneHint, refreshStatus } from './live/status.ts';
+import { Browser, type View } from './shell/browser.ts';
+import { confirm } from './shell/dialog.ts';
+import { Rows } from './shell/rows.ts';
+import type { Notice } from './shell/store.ts';
+
+/** `word` is the setting's name on the command line. */
+type About = { key: AgentKey; name: string; word: string; help: string };
+type Setting = About & { value: AgentValue; config: AgentConfig; policy: PolicyInForce };
+
+const ABOUT: About[] = [
+  { key: 'enabled', name: 'Agent host', word: '', help: "Whether pyRevit's host in Revit listens to agents at all." },
+  {
+    key: 'policy',
+    name: 'Policy',
+    word: 'policy',
+    help: 'readonly refuses changes.\nask shows Keep or Discard in Revit for each change.\nauto keeps changes without asking.',
+  },
+  { key: 'engine', name: 'Engine', word: 'engine', help: 'The Python that runs scripts which name none.' },
+  { key: 'user_skills', name: 'User skills', word: 'skills', help: "Whether agents read the skills in pyRevit's user folder." },
+  { key: 'tab_highlight', name: 'Tab highlight', word: 'tab-highlight', help: "Whether Revit colours a document's tab during a run." },
+  { key: 'reckless', name: 'Reckless', word: 'reckless', help: 'Whether scripts may run with no timeout.' },
+  { key: 'session_start', name: 'Session start', word: 'session-start', help: 'Whether a person starts each session in Revit.' },
+];
+
+const rows = new Rows<Setting>(() => {
+  const [config, policy] = [readAgentConfig(cloneHint()), policyInForce()];
+  return ABOUT.flatMap((about) => {
+    const value = config[about.key];
+    return value === undefined ? [] : { ...about, value, config, policy };
+  });
+});
+
+const valuesOf = ({ key }: About): readonly AgentValue[] => AGENT_RULES[key].values;
+
+const nameOfValue = (value: AgentValue): string => (typeof value === 'string' ? value : value ? 'on' : 'off');
+
+const commandFor = ({ word }: About, value?: AgentValue): string =>
+  ['configs agent', word, typeof value === 'boolean' ? (value ? 'enable' : 'disable') : value].filter(Boolean).join(' ');
+
+const row = (setting: Setting): Line => {
+  const { name, key, value, config } = setting;
+  const choices = valuesOf(setting).flatMap((choice) =>
+    choice === value ? span(`[${nameOfValue(choice)}]`, 'heading') : muted(` ${nameOfValue(choice)} `),
+  );
+  const hold = (key in config.pins && 'pinned') || (config.file.locked && 'locked');
+  return line(fit(name, 15), choices, hold && span(` ${hold}`, 'warning'));
+};
+
+const describe = ({ key, help, config, policy }: Setting): Lines => {
+  const { file, pins, pinsFile, problems } = config;
+  const pin = pins[key];
+  return stack(
+    paragraph(help),
+    paragraph(`A change takes effect ${AGENT_RULES[key].takesEffect}.`, 'muted'),
+    section('Problems', bullets([...problems, ...(policy.problem ? [policy.problem] : [])], 'bad')),
+    section(
+      'File in force',
+      facts([
+        ['File', file.path],
+        ['Why', file.why],
+        ['Locked', file.locked && span('yes: it cannot be changed from here', 'warning')],
+        ['Pinned', pin !== undefined && span(`${key === 'policy' ? 'at most' : 'to'} ${nameOfValue(pin)}, in ${pinsFile}`, 'warning')],
+      ]),
+    ),
+    section(
+      'This workstation',
+      facts([
+        ['Restrictions', policyLabels(policy).join(', ') || 'none'],
+        ['Lock', policy.locked ? (policy.lock_reason ?? 'locked') : muted('L locks it at once')],
+        ['Office policy', policy.office_files.join(', ')],
+        ['Contact', policy.contact],
+      ]),
+      paragraph('These bind the clients of pyrevit-tui, not the Windows account.', 'muted'),
+    ),
+  );
+};
+
+/** The first of `steps` that leads to a value. Values run from the strictest to the loosest. */
+const step = async (setting: Setting, ...steps: number[]): Promise<Notice | undefined> => {
+  const { key, name, value } = setting;
+  const values = valuesOf(setting);
+  const to = steps.map((by) => values[values.indexOf(value) + by]).find((found) => found !== undefined);
+  if (to === undefined) return undefined;
+  const cli = commandFor(setting, to);
+  if (planAgentChange(key, to, cloneHint()).loosens) {
+    const body = stack(paragraph('This lets agents do more.', 'warning'), paragraph(setting.help), [command(cli)]);
+    if (!(await confirm(`${name}: ${nameOfValue(value)} → ${nameOfValue(to)}?`, body, 'Change it'))) return undefined;
+  }
+  const { takesEffect } = await setAgentConfig(key, to, cloneHint());
+  rows.refresh();
+  await refreshStatus();
+  return { text: `${name} is now ${nameOfValue(to)}. It takes effect ${takesEffect}.`, cli };
+};
+
+const cli = 'configs agent';
+
+export const view: View = new Browser<Setting>({
+  title: 'Settings',
+  enter: () => rows.poll(),
+  items: () => rows.items,
+  idOf: ({ key }) => key,
+  row,
+  tabs: [{ name: 'About', load: describe }],
+  cli: (setting) => commandFor(setting),
+  empty: () => rows.explainNone([]),
+  actions: [
+    { keys: ['left', 'h'], label: 'stricter', help: 'The value to the left, at once', cli, run: (setting) => step(setting, -1) },
+    {
+      keys: ['right', 'l'],
+      label: 'looser',
+      help: 'The value to the right. Asks first if agents may then do more',
+      cli,
+      run: (setting) => step(setting, 1),
+    },
+    { keys: ['space', 'enter'], label: 'switch', help: 'Switch it: to the left where there is a choice', cli, run: (setting) => step(setting, -1, 1) },
+  ],
+});

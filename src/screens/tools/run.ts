@@ -1,0 +1,82 @@
+import { askInConsole } from '../../approvals/approver.ts';
+import type { Host } from '../../pipe/instances.ts';
+import { selectHost } from '../../pipe/select.ts';
+import { type JsonObject, stringifyJson } from '../../platform/json.ts';
+import { type Aim, aimAtDocument } from '../../requests/host-calls.ts';
+import { findEntry } from '../../requests/lookup.ts';
+import type { Answer } from '../../requests/request.ts';
+import { argumentsFromText, checkArguments } from '../../saved-tools/arguments.ts';
+import { describeField, toolFields } from '../../saved-tools/parameters.ts';
+import { runTool } from '../../saved-tools/run.ts';
+import type { SavedTool } from '../../saved-tools/store-files.ts';
+import { stack } from '../kit/blocks.ts';
+import { status } from '../live/status.ts';
+import { changeBlocks } from '../runs/changes.ts';
+import { recordOf } from '../runs/record.ts';
+import { issueBlocks, verdictBlock } from '../runs/tabs.ts';
+import { person } from '../shell/caller.ts';
+import { confirm } from '../shell/dialog.ts';
+import { type Field, fillIn } from '../shell/form.ts';
+import { nameOf } from '../shell/header.ts';
+import { goToRun } from '../shell/navigation.ts';
+import { type Notice, notify } from '../shell/store.ts';
+
+type Choice = { host: Host; typed: Record<string, string>; args: JsonObject };
+
+// No parameter can have this name, since none may end in a space.
+const WHERE = 'Run in ';
+
+/** A form, then for a tool that changes the model a preview, and the change only where the preview was. */
+export const runFromForm = async (tool: SavedTool): Promise<Notice | undefined> => {
+  const choice = await ask(tool);
+  if (!choice) return undefined;
+  const { host, typed, args } = choice;
+  const caller = person('revit_run_tool');
+  const send = (aim: Aim, dryRun: boolean): Promise<Answer> => {
+    notify({ text: `${dryRun ? 'Previewing' : 'Running'} ${tool.name}…`, style: 'wait' });
+    return runTool(caller, { tool, args, dryRun, aim }, askInConsole);
+  };
+  const isAction = tool.mode === 'action';
+  let answer = await send(aimAtDocument(caller, String(host.pid), undefined, 'modify'), isAction);
+  const flags = Object.entries(typed).map(([name, value]) => `--arg ${quoted(`${name}=${value}`)}`);
+  const cli = ['tools run', tool.name, ...flags, `--revit=${host.practice ? 'practice' : host.pid}`].join(' ');
+  if (isAction && answer.response.status === 'ok') {
+    if (!(await acceptPreview(tool, answer))) return { text: 'Only previewed.', style: 'muted', cli: `${cli} --dry-run` };
+    answer = await send({ host, document: answer.document }, false);
+  }
+  await goToRun(answer.requestId, 'Summary');
+  const { verdict, status: ending } = (await recordOf(await findEntry(answer.requestId))).details;
+  return { text: `${tool.name}: ${verdict}`, style: ending === 'ok' ? 'good' : 'warning', cli };
+};
+
+const ask = (tool: SavedTool): Promise<Choice | undefined> => {
+  const hosts = status.hosts.map(({ host }) => host).sort((a, b) => +a.practice - +b.practice);
+  // It throws the usual advice.
+  if (hosts.length === 0) selectHost(hosts);
+  const mustChoose = hosts.filter(({ practice }) => !practice).length > 1;
+  const names = hosts.map(nameOf);
+  const fields = toolFields(tool).map((field): Field => {
+    const values = field.enum?.map(String) ?? (field.type === 'boolean' ? ['false', 'true'] : undefined);
+    const hint = [field.description, describeField(field)].filter(Boolean).join(' · ');
+    return { name: field.name, hint, options: values && (field.required ? values : ['', ...values]) };
+  });
+  return fillIn({
+    title: `Run ${tool.name}`,
+    submit: tool.mode === 'action' ? 'preview' : 'run',
+    fields: [...fields, { name: WHERE, options: mustChoose ? ['', ...names] : names }],
+    read: ({ [WHERE]: where = '', ...values }) => {
+      const typed = Object.fromEntries(Object.entries(values).filter(([, text]) => text !== ''));
+      const args = checkArguments(tool, argumentsFromText(tool, typed));
+      return { host: hosts[names.indexOf(where)] ?? selectHost(hosts), typed, args };
+    },
+  });
+};
+
+const acceptPreview = async (tool: SavedTool, { requestId }: Answer): Promise<boolean> => {
+  const entry = await findEntry(requestId);
+  const { details, run } = await recordOf(entry);
+  const body = stack(verdictBlock(entry, details.verdict), ...changeBlocks(run), ...issueBlocks(run));
+  return confirm(`Run ${tool.name} for real?`, body, 'Run it', { isUnexpected: true });
+};
+
+const quoted = (word: string): string => (/^[\w=.:/-]+$/.test(word) ? word : stringifyJson(word));
