@@ -56,7 +56,8 @@ const change = async (status: ClientStatus, verb: 'install' | 'uninstall'): Prom
   const shown = plan.filter((planned) => changesFile(planned) || planned.error);
   const notes = section('Notes', bullets([...new Set(plan.flatMap(({ notices }) => notices))], 'warning'));
   const body = stack(...shown.map(describeChange), notes, [command(cli)]);
-  const [question, yes] = verb === 'install' ? [`Register with ${title}?`, 'Register'] : [`Remove from ${title}?`, 'Remove'];
+  const [question, yes] =
+    verb === 'install' ? [`Register with ${title}?`, 'Register'] : [`Remove from ${title}?`, 'Remove'];
   if (!(await confirm(question, body, yes))) return undefined;
   const done: Change[] = [];
   for (const planned of plan) done.push(await planned.apply({ force: planned.needs_force }));

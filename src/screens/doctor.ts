@@ -48,7 +48,9 @@ const row = ({ state, link, summary }: Check): Line => {
 
 const note = (): Part => {
   if (!diagnosis) return span('checking…', 'wait');
-  return diagnosis.first ? span(`first broken link: ${diagnosis.first.link}`, 'alarm') : span('no link is broken', 'good');
+  return diagnosis.first
+    ? span(`first broken link: ${diagnosis.first.link}`, 'alarm')
+    : span('no link is broken', 'good');
 };
 
 const describe = ({ state, summary, detail = '', fix = '' }: Check): Lines =>

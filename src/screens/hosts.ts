@@ -20,11 +20,26 @@ export const view: View = new Browser<HostState>({
   empty: () =>
     stack(
       paragraph('No host is running.', 'strong'),
-      paragraph('Start Revit with pyRevit 7.0 or later, or press s for the practice host, which needs no Revit. If Revit is running, 6 Doctor says why it is not here.', 'muted'),
+      paragraph(
+        'Start Revit with pyRevit 7.0 or later, or press s for the practice host, which needs no Revit. If Revit is running, 6 Doctor says why it is not here.',
+        'muted',
+      ),
     ),
   actions: [
-    { keys: ['r'], label: 'ask it', help: 'Ask it for its context now', cli: 'agent context --revit=<id>', run: askForContext },
-    { keys: ['x'], label: 'stop', help: 'Stop the practice host', when: ({ host }) => host.practice, run: ({ host }) => stopPractice(host) },
+    {
+      keys: ['r'],
+      label: 'ask it',
+      help: 'Ask it for its context now',
+      cli: 'agent context --revit=<id>',
+      run: askForContext,
+    },
+    {
+      keys: ['x'],
+      label: 'stop',
+      help: 'Stop the practice host',
+      when: ({ host }) => host.practice,
+      run: ({ host }) => stopPractice(host),
+    },
   ],
   keys: [
     {

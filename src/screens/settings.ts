@@ -24,10 +24,25 @@ const ABOUT: About[] = [
     help: 'readonly refuses changes.\nask shows Keep or Discard in Revit for each change.\nauto keeps changes without asking.',
   },
   { key: 'engine', name: 'Engine', word: 'engine', help: 'The Python that runs scripts which name none.' },
-  { key: 'user_skills', name: 'User skills', word: 'skills', help: "Whether agents read the skills in pyRevit's user folder." },
-  { key: 'tab_highlight', name: 'Tab highlight', word: 'tab-highlight', help: "Whether Revit colours a document's tab during a run." },
+  {
+    key: 'user_skills',
+    name: 'User skills',
+    word: 'skills',
+    help: "Whether agents read the skills in pyRevit's user folder.",
+  },
+  {
+    key: 'tab_highlight',
+    name: 'Tab highlight',
+    word: 'tab-highlight',
+    help: "Whether Revit colours a document's tab during a run.",
+  },
   { key: 'reckless', name: 'Reckless', word: 'reckless', help: 'Whether scripts may run with no timeout.' },
-  { key: 'session_start', name: 'Session start', word: 'session-start', help: 'Whether a person starts each session in Revit.' },
+  {
+    key: 'session_start',
+    name: 'Session start',
+    word: 'session-start',
+    help: 'Whether a person starts each session in Revit.',
+  },
 ];
 
 const rows = new Rows<Setting>(() => {
@@ -43,7 +58,9 @@ const valuesOf = ({ key }: About): readonly AgentValue[] => AGENT_RULES[key].val
 const nameOfValue = (value: AgentValue): string => (typeof value === 'string' ? value : value ? 'on' : 'off');
 
 const commandFor = ({ word }: About, value?: AgentValue): string =>
-  ['configs agent', word, typeof value === 'boolean' ? (value ? 'enable' : 'disable') : value].filter(Boolean).join(' ');
+  ['configs agent', word, typeof value === 'boolean' ? (value ? 'enable' : 'disable') : value]
+    .filter(Boolean)
+    .join(' ');
 
 const row = (setting: Setting): Line => {
   const { name, key, value, config } = setting;
@@ -67,7 +84,11 @@ const describe = ({ key, help, config, policy }: Setting): Lines => {
         ['File', file.path],
         ['Why', file.why],
         ['Locked', file.locked && span('yes: it cannot be changed from here', 'warning')],
-        ['Pinned', pin !== undefined && span(`${key === 'policy' ? 'at most' : 'to'} ${nameOfValue(pin)}, in ${pinsFile}`, 'warning')],
+        [
+          'Pinned',
+          pin !== undefined &&
+            span(`${key === 'policy' ? 'at most' : 'to'} ${nameOfValue(pin)}, in ${pinsFile}`, 'warning'),
+        ],
       ]),
     ),
     section(
@@ -112,7 +133,13 @@ export const view: View = new Browser<Setting>({
   cli: (setting) => commandFor(setting),
   empty: () => rows.explainNone([]),
   actions: [
-    { keys: ['left', 'h'], label: 'stricter', help: 'The value to the left, at once', cli, run: (setting) => step(setting, -1) },
+    {
+      keys: ['left', 'h'],
+      label: 'stricter',
+      help: 'The value to the left, at once',
+      cli,
+      run: (setting) => step(setting, -1),
+    },
     {
       keys: ['right', 'l'],
       label: 'looser',
@@ -120,6 +147,12 @@ export const view: View = new Browser<Setting>({
       cli,
       run: (setting) => step(setting, 1),
     },
-    { keys: ['space', 'enter'], label: 'switch', help: 'Switch it: to the left where there is a choice', cli, run: (setting) => step(setting, -1, 1) },
+    {
+      keys: ['space', 'enter'],
+      label: 'switch',
+      help: 'Switch it: to the left where there is a choice',
+      cli,
+      run: (setting) => step(setting, -1, 1),
+    },
   ],
 });

@@ -26,7 +26,13 @@ const stateOf = (item: Item): Span => {
 };
 
 const row = (item: Item): Line =>
-  line(fit(stateOf(item), 10), fit(item.name, 22), ' ', fit(muted(item.source), 12), muted('reason' in item ? item.reason : item.description));
+  line(
+    fit(stateOf(item), 10),
+    fit(item.name, 22),
+    ' ',
+    fit(muted(item.source), 12),
+    muted('reason' in item ? item.reason : item.description),
+  );
 
 /** As it is written, so that a person reads just what an agent would. */
 const markdown = (text: string): Lines =>
@@ -61,7 +67,10 @@ const switchTo = async (on: boolean, name?: string): Promise<Notice | undefined>
   await switchSkills(name ? [name] : [], on, cloneHint());
   rows.refresh();
   const caveat = name && on && !user.areOn ? ' User skills as a whole are still off: U switches them on.' : '';
-  return { text: `Switched ${what} ${on ? 'on' : 'off'}.${caveat}`, cli: `skills ${on ? 'enable' : 'disable'} ${name ?? ''}`.trim() };
+  return {
+    text: `Switched ${what} ${on ? 'on' : 'off'}.${caveat}`,
+    cli: `skills ${on ? 'enable' : 'disable'} ${name ?? ''}`.trim(),
+  };
 };
 
 export const view: View = new Browser<Item>({

@@ -17,7 +17,8 @@ const rows = new Rows<Item>(() => {
   return [...tools.map((tool) => ({ name: tool.name, tool })), ...invalid];
 });
 
-const NOT_APPROVED = 'Not approved: its files were changed, or come from another store. It cannot run. Save it again, or delete it.';
+const NOT_APPROVED =
+  'Not approved: its files were changed, or come from another store. It cannot run. Save it again, or delete it.';
 
 const row = ({ name, tool }: Item): Line => {
   if (!tool) return line(fit(name, 26), ' ', span('× not approved', 'bad'));
@@ -55,7 +56,10 @@ export const view: View = new Browser<Item>({
   columns: () => [muted('TOOL                       MODE   DESCRIPTION')],
   row,
   tabs: [
-    { name: 'About', load: ({ tool }) => (tool ? facts(Object.entries(toolFacts(tool))) : paragraph(NOT_APPROVED, 'bad')) },
+    {
+      name: 'About',
+      load: ({ tool }) => (tool ? facts(Object.entries(toolFacts(tool))) : paragraph(NOT_APPROVED, 'bad')),
+    },
     { name: 'Source', when: isTool, load: ({ tool }) => python(tool?.code ?? '') },
     { name: 'Revisions', when: isTool, load: revisions },
   ],

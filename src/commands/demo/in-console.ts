@@ -5,8 +5,7 @@ import { update } from '../../screens/shell/store.ts';
 import type { Play } from './audience.ts';
 
 const READING_MS = 1800;
-const ENDING =
-  'That is the story. Look around: ↑ ↓ choose a run, → turns its tabs, ? shows every key. Quitting deletes all of it.';
+const ENDING = 'That is the story. Look around with the arrows; ? shows every key.';
 
 export const tellInConsole = async (options: ConsoleOptions, play: Play): Promise<void> => {
   const say = (story: string): void => update({ story });

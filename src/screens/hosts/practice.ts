@@ -1,8 +1,8 @@
 import type { Host } from '../../pipe/instances.ts';
 import { type PracticeProcess, startPracticeProcess } from '../../pipe/practice-process.ts';
 import { Failure } from '../../platform/errors.ts';
-import { refreshStatus } from '../live/status.ts';
 import { paragraph } from '../kit/blocks.ts';
+import { refreshStatus } from '../live/status.ts';
 import { confirm } from '../shell/dialog.ts';
 import { type Notice, notify } from '../shell/store.ts';
 

@@ -15,11 +15,14 @@ export const describePyrevitHost = ({ host, sighting: { context, session, troubl
   const waiting = queue.flatMap((id) => status.open.get(id) ?? readEntry(id) ?? []);
   return stack(
     paragraph(describeHost(host).replace(/^the/, 'The'), 'strong'),
-    host.practice && paragraph('This is not Revit. It simulates part of the API on an IFC model, and saves nothing.', 'muted'),
+    host.practice &&
+      paragraph('This is not Revit. It simulates part of the API on an IFC model, and saves nothing.', 'muted'),
     trouble && section(`Held up at ${formatTime(trouble.at)}`, paragraph(trouble.message, 'warning')),
     section(
       'Queue',
-      waiting.map((entry) => line(fit(span(verdictOf(entry).word, 'wait'), 9), entry.title, muted(`  ${entry.client}, ${entry.id}`))),
+      waiting.map((entry) =>
+        line(fit(span(verdictOf(entry).word, 'wait'), 9), entry.title, muted(`  ${entry.client}, ${entry.id}`)),
+      ),
       waiting.length === 0 && paragraph('Nothing of ours is running or waiting.', 'muted'),
     ),
     section(

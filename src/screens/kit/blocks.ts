@@ -90,4 +90,5 @@ export const lazily = (text: string, draw: (row: string) => Line): Lines => {
   return { length: rows.length, at: (index): Line => draw((rows[index] ?? '').replaceAll('\t', '    ')) };
 };
 
-const filled = (blocks: Block[]): Lines[] => blocks.filter((block): block is Lines => block !== false && Boolean(block?.length));
+const filled = (blocks: Block[]): Lines[] =>
+  blocks.filter((block): block is Lines => block !== false && Boolean(block?.length));

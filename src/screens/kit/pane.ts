@@ -48,7 +48,7 @@ export const drawOver = (back: Line[], front: Line[], width: number): Line[] => 
     const row = front[index - top];
     if (!row) return faded;
     const [before] = splitAt(faded, left - 1);
-    const [, after] = splitAt(faded, left + frontWidth + 2);
+    const [, after] = splitAt(faded, left + frontWidth + 1);
     return line(fit(before, left), row, gap(width - left - frontWidth - widthOf(after)), after);
   });
 };

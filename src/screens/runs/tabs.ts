@@ -80,7 +80,7 @@ const summary = (record: RunRecord, entry: Entry): Lines => {
     ),
     ...issueBlocks(run),
     section('Result', glimpse(run)),
-    section('Request', facts(factsOf(entry, details).filter(([label]) => label !== 'Title'))),
+
     section(
       'Timeline',
       details.timeline.map(({ at, what }) => [
@@ -88,6 +88,7 @@ const summary = (record: RunRecord, entry: Entry): Lines => {
         span(what),
       ]),
     ),
+    section('Request', facts(factsOf(entry, details).filter(([label]) => label !== 'Title'))),
   );
 };
 

@@ -41,7 +41,10 @@ export class Browser<Item> implements View {
       change();
       this.#list.filter = field.text;
     };
-    return { press: (key): void => edit(() => field.press(key)), insert: (text): void => edit(() => field.insert(text)) };
+    return {
+      press: (key): void => edit(() => field.press(key)),
+      insert: (text): void => edit(() => field.insert(text)),
+    };
   }
 
   enter(): (() => void) | undefined {

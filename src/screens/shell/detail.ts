@@ -86,6 +86,9 @@ export class Detail<Item> {
   }
 
   #indexOfOpen(tabs: Tab<Item>[]): number {
-    return Math.max(0, tabs.findIndex(({ name }) => name === this.#tabName));
+    return Math.max(
+      0,
+      tabs.findIndex(({ name }) => name === this.#tabName),
+    );
   }
 }

@@ -77,7 +77,12 @@ export const choose = <Value>(question: Question<Value>): Promise<Value | undefi
   });
 
 /** No is the default. */
-export const confirm = async (title: string, body: Lines, yes: string, { isUnexpected = false } = {}): Promise<boolean> => {
+export const confirm = async (
+  title: string,
+  body: Lines,
+  yes: string,
+  { isUnexpected = false } = {},
+): Promise<boolean> => {
   const choices = [
     { key: 'n', label: 'No', value: false },
     { key: 'y', label: yes, value: true },

@@ -10,7 +10,7 @@ import { navigation } from './navigation.ts';
 import { state } from './store.ts';
 
 const SMALLEST: Size = { width: 40, height: 10 };
-const ALWAYS_SHOWN = ['?', 'q'];
+const ALWAYS_SHOWN = ['enter', 'escape', '?', 'q'];
 
 /** The whole screen: never more than `height` lines of `width` cells. */
 export const drawFrame = ({ width, height }: Size): Line[] => {
@@ -53,7 +53,7 @@ const drawNotice = (width: number): Line[] => {
 const drawFooter = (width: number): Line => {
   const bindings = hinted();
   const isKept = ({ keys }: Binding): boolean => ALWAYS_SHOWN.includes(keys[0] ?? '');
-  let room = width - widthOf(bindings.filter(isKept).flatMap(drawHint)) - 5;
+  let room = width - 1 - widthOf(join(bindings.filter(isKept).map(drawHint), '  '));
   const shown = bindings.filter((binding) => {
     if (!isKept(binding)) room -= widthOf(drawHint(binding)) + 2;
     return isKept(binding) || room >= 0;

@@ -5,15 +5,15 @@ import { wrap } from '../kit/wrap.ts';
 import { alerts } from '../live/attention.ts';
 import { type HostState, status } from '../live/status.ts';
 import { navigation } from './navigation.ts';
+import { state } from './store.ts';
 
 const DOT = muted(' · ');
 
 /** The screens, each host, the rules in force, and whatever needs a person. */
 export const drawHeader = (width: number, height: number): Line[] => {
   const rules = rulesLine();
-  const roomy = tabs(true, true);
-  const rulesFitOnTop = widthOf(roomy) + widthOf(rules) + 2 <= width;
-  const top = [roomy, tabs(false, true)].find((row) => widthOf(row) <= width) ?? tabs(true, false);
+  const top = [tabs(true, true), tabs(false, true)].find((row) => widthOf(row) <= width) ?? tabs(false, false);
+  const rulesFitOnTop = widthOf(top) + widthOf(rules) + 2 <= width;
   const below = flow([...hostLines(), ...(rulesFitOnTop ? [] : [rules])], width - 1, height < 20 ? 2 : 4);
   return [
     rulesFitOnTop ? spread(top, line(rules, ' '), width) : clip(top, width),
@@ -50,7 +50,7 @@ export const nameOf = (host: Host): string => {
 
 export const hostLine = ({ host, sighting: { context, session, trouble }, queue }: HostState): Line => {
   const seenAt = context?.at ?? session?.at;
-  const state = join(
+  const known = join(
     [
       queue.length > 0 && span(queue.length > 1 ? `busy, ${queue.length - 1} queued` : 'busy', 'wait'),
       context ? (context.document?.title ?? muted('no document')) : muted('document not seen yet'),
@@ -60,7 +60,7 @@ export const hostLine = ({ host, sighting: { context, session, trouble }, queue 
     DOT,
   );
   const name = line(span('● ', trouble ? 'warning' : 'good'), span(nameOf(host), 'strong'));
-  return line(name, host.practice && muted(' (not Revit)'), ' ', state);
+  return line(name, host.practice && muted(' (not Revit)'), ' ', known);
 };
 
 const tabs = (withBrand: boolean, withNames: boolean): Line =>
@@ -68,7 +68,7 @@ const tabs = (withBrand: boolean, withNames: boolean): Line =>
     withBrand && span(' pyrevit-tui ', 'heading'),
     navigation.screens.flatMap(({ name }, index) => {
       if (name === navigation.name) return chip(`${index + 1} ${name}`, 'accent');
-      return line(span(` ${index + 1} `, 'accent'), withNames && muted(withBrand ? `${name} ` : name));
+      return line(span(` ${index + 1} `, 'accent'), withNames && muted(`${name} `));
     }),
   );
 
@@ -96,7 +96,7 @@ const drawAlerts = (width: number, maxRows: number): Line[] => {
   const rowsEach = Math.max(1, Math.floor(maxRows / all.length));
   return all.slice(0, maxRows).flatMap(({ label, text, hint, ground }, index) => {
     const more = index === maxRows - 1 && all.length > maxRows ? ` +${all.length - maxRows} more` : '';
-    const end = span(` ${hint ?? ''}${more} `, 'ink');
+    const end = span(` ${state.dialogs.length > 0 ? '' : (hint ?? '')}${more} `, 'ink');
     const rows = wrap([span(`${label}  ${text}`, 'ink')], width - end.width - 1);
     const shown = [...rows.slice(0, rowsEach - 1), rows.slice(rowsEach - 1).flat()].filter((row) => row.length > 0);
     return shown.map((row, at) => onGround(spread(line(' ', row), at === 0 && end, width), ground));

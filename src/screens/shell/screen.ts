@@ -51,4 +51,3 @@ export type Screen<Item> = {
   /** Makes the row with this id one of the items, and returns its own id. */
   reveal?: (id: string) => Promise<string>;
 };
-

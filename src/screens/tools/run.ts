@@ -41,7 +41,8 @@ export const runFromForm = async (tool: SavedTool): Promise<Notice | undefined> 
   const flags = Object.entries(typed).map(([name, value]) => `--arg ${quoted(`${name}=${value}`)}`);
   const cli = ['tools run', tool.name, ...flags, `--revit=${host.practice ? 'practice' : host.pid}`].join(' ');
   if (isAction && answer.response.status === 'ok') {
-    if (!(await acceptPreview(tool, answer))) return { text: 'Only previewed.', style: 'muted', cli: `${cli} --dry-run` };
+    if (!(await acceptPreview(tool, answer)))
+      return { text: 'Only previewed.', style: 'muted', cli: `${cli} --dry-run` };
     answer = await send({ host, document: answer.document }, false);
   }
   await goToRun(answer.requestId, 'Summary');
