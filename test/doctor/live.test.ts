@@ -9,14 +9,26 @@ const LEVEL = { id: 311, category: 'Levels', name: 'Level 1', class: 'Level' };
 const playRevit = async (host) => {
   const traceback =
     'Traceback (most recent call last):\n  File "<agent-script>", line 2, in <module>\nValueError: self-test';
+  const wrapped = (extras, result) => ({ result: { pyrevit_tui: JSON.stringify(extras), result } });
+  const renamed = {
+    id: 1,
+    change: 'modified',
+    touched: true,
+    values: [{ name: 'Project Name', before: 'SECRET-project', after: 'pyrevit-tui self-test' }],
+  };
+  await host.next(...[1, 2, 1, 2].map((runs) => ({ matching: "state['runs']", ...wrapped({}, runs) })));
   const directives = {
+    'PROJECT_NAME).Set': wrapped({ diff: { total: 1, elements: [renamed] } }, null),
+    'PROJECT_NAME).AsString': { result: true },
+    print_md: { ...wrapped({}, ['pyrevit-tui self-test', 3]), output: 'self-test' },
+    IsValidObject: wrapped({ already_open: true }, true),
     '6 * 7': { result: 42, output: 'self-test\n' },
     'result = inputs\\n': { echo: true },
     ValueError: { error: { type: 'ValueError', message: 'self-test', traceback } },
     "float('nan')": { result_text: `["${'x'.repeat(300_000)}", NaN]` },
     'result = None': { changes: null },
     'Level.Create': { result: 777, changes: { added: [{ ...LEVEL, id: 777 }], modified: [] } },
-    'is None\\n': { result: true },
+    "inputs['id']": { result: true },
     parse_length: { result: { value: 3 } },
     parse_slope: { result: { value: 0.25 } },
     find_level: { result: { level: LEVEL } },
@@ -55,7 +67,7 @@ test('what differs is reported by field and request, without a word from the mod
   await host.next({ method: 'inspect_elements', response: { document: 'SECRET-model' } });
   await host.next({ method: 'capture', refuse: { type: 'capture_failed', message: 'SECRET-view' } });
   await host.next({ matching: 'Türen', error: { type: 'UnicodeDecodeError', message: 'SECRET-text' } });
-  await host.next({ matching: 'is None\\n', result: false });
+  await host.next({ matching: "inputs['id']", result: false });
   await playRevit(host);
   const { code, stdout } = await doctor('--live');
   expect(code).toBe(1);
@@ -81,7 +93,7 @@ test('a workshared model gets no trial change, and an empty selection is left em
   await host.always({ method: 'get_context', response: { document } });
   await playRevit(host);
   expect((await doctor('--live', '--json')).code).toBe(0);
-  expect([host.executions('Transaction'), host.requests('show')]).toEqual([0, []]);
+  expect([host.lines().filter((line) => line.includes('t.Start()')).length, host.requests('show')]).toEqual([0, []]);
 });
 
 test('it stops when Revit goes, and does not start without one or while agents are paused', async () => {

@@ -40,6 +40,11 @@ export const conform = <T>(shape: z.ZodType<T>, reply: unknown): T => {
 
 export const needsModel = ({ context }: Bench): string | false => !context.document && 'no model is open';
 
+export const needsEngine =
+  (engine: 'ironpython' | 'cpython') =>
+  ({ context }: Bench): string | false =>
+    !context.scripting.engines[engine].available && 'this host lacks that engine';
+
 export const needsEditableModel = (bench: Bench): string | false =>
   needsModel(bench) || (bench.context.document?.is_read_only === true && 'the model is read-only');
 
@@ -54,7 +59,11 @@ export const needsOwnModel = (bench: Bench): string | false => {
 /** A query or a dry run: the type admits no change. */
 export type Trial = Partial<Omit<Run, 'mode' | 'script'>> & { script: string; mode?: 'query' | 'dry_run' };
 
-export const tryRun = async ({ caller, target }: Bench, trial: Trial): Promise<RunResponse> => {
+export const tryRun = async (
+  { caller, target }: Bench,
+  trial: Trial,
+  wrapIn?: (run: Run) => Run,
+): Promise<RunResponse> => {
   const run = {
     title: 'pyrevit-tui self-test',
     timeoutS: 60,
@@ -62,7 +71,7 @@ export const tryRun = async ({ caller, target }: Bench, trial: Trial): Promise<R
     ...trial,
     mode: trial.mode ?? 'query',
   } as const;
-  return readRun((await runScript(caller, target, run)).response);
+  return readRun((await runScript(caller, target, wrapIn?.(run) ?? run)).response);
 };
 
 const readRun = (response: JsonObject): RunResponse => {

@@ -4,7 +4,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { readIfPresent } from '../../platform/files.ts';
 import { isJsonObject, parsePythonJson } from '../../platform/json.ts';
 import { resultValue } from '../../records/run-result.ts';
-import { assume, type Bench, needsEditableModel, needsOwnModel, type Probe, succeeded, tryRun } from './probe.ts';
+import { assume, needsEditableModel, needsEngine, needsOwnModel, type Probe, succeeded, tryRun } from './probe.ts';
 
 const SPILL_LENGTH = 300_000;
 
@@ -33,8 +33,7 @@ const onEngine = (engine: 'ironpython' | 'cpython'): Probe =>
     { list: [1, 2.5, true, null], text: 'plain' },
     {
       engine,
-      skip: ({ context }: Bench): string | false =>
-        !context.scripting.engines[engine].available && 'this host lacks it',
+      skip: needsEngine(engine),
     },
   );
 

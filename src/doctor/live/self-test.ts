@@ -7,11 +7,12 @@ import { version } from '../../platform/version.static.ts';
 import { callHost } from '../../requests/host-calls.ts';
 import type { Caller } from '../../requests/request.ts';
 import { isGateRefusal } from '../refusals.ts';
+import { AUTOMATION_PROBES } from './automation-probes.ts';
 import { HOST_PROBES } from './host-probes.ts';
 import { asWord, type Bench, conform, Mismatch, type Probe, Skip } from './probe.ts';
 import { RUN_PROBES } from './run-probes.ts';
-import { SCRIPT_PROBES } from './script-probes.ts';
 import * as shapes from './shapes.ts';
+import { WORKFLOW_PROBES } from './workflow-probes.ts';
 
 export type Finding = {
   name: string;
@@ -26,7 +27,7 @@ export type LiveReport = { passed: boolean; practice: boolean; versions: Record<
 
 type Options = { client: string; revit?: string; signal?: AbortSignal; onFinding?: (finding: Finding) => void };
 
-const PROBES = [...HOST_PROBES, ...RUN_PROBES, ...SCRIPT_PROBES];
+const PROBES = [...HOST_PROBES, ...RUN_PROBES, ...AUTOMATION_PROBES, ...WORKFLOW_PROBES];
 
 // After these, each further probe would only wait as long to say the same.
 const HOST_IS_GONE =

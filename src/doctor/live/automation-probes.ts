@@ -1,4 +1,4 @@
-// The fixed scripts that our tools send, each built by the tool's own code.
+// The scripts of `run_automation`, each built by that tool's own code.
 import * as z from 'zod';
 import { planAutomation } from '../../knowledge/automation/plan.ts';
 import { cloneOf } from '../../knowledge/loaded-clone.ts';
@@ -31,7 +31,7 @@ const automation = (
   },
 });
 
-export const SCRIPT_PROBES: Probe[] = [
+export const AUTOMATION_PROBES: Probe[] = [
   automation('pyrevit.units.parse-length', () => ({ value: '914.4mm' }), z.object({ value: near(3) })),
   automation('pyrevit.units.parse-slope', () => ({ value: '1:4' }), z.object({ value: near(0.25) })),
   automation(
