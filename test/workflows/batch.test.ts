@@ -1,0 +1,154 @@
+import { copyFileSync, readFileSync, utimesSync } from 'node:fs';
+import path from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { packagePath } from '../../src/platform/paths.ts';
+import { connectMcp } from '../support/mcp.ts';
+import { startScriptedHost } from '../support/scripted-host.ts';
+import { testSandbox } from '../support/test-sandbox.ts';
+import { inTransaction, practiceWorld, WALLS } from './support.ts';
+
+describe('on the practice host', () => {
+  const world = practiceWorld();
+  const { sandbox, call } = world;
+  const sample = packagePath('samples', 'sample-building.ifc');
+  const broken = sandbox.write('Job [A]/b broken.ifc', 'not a model');
+  for (const name of ['a Türen.ifc', 'c.IFC']) copyFileSync(sample, path.join(sandbox.cwd, 'Job [A]', name));
+  const openDocuments = () => world.host.query('result = [each.Title for each in app.Documents]');
+
+  test('each model is given as doc and closed, and one failure does not stop the rest', async () => {
+    const script = sandbox.write('count.py', `${WALLS}result = {"title": doc.Title, "walls": len(walls), "ui": uidoc}`);
+    const run = await sandbox.run([
+      'agent',
+      'batch',
+      script,
+      'Job [A]/*.ifc',
+      '--revit=practice',
+      '--csv=out.csv',
+      '--jsonl=out.jsonl',
+    ]);
+    expect(run).toMatchObject({ code: 1, stderr: expect.stringContaining('2 of 3 models ok. 1 failed.') });
+    const rows = readFileSync(path.join(sandbox.cwd, 'out.jsonl'), 'utf8')
+      .trim()
+      .split('\n')
+      .map((line) => JSON.parse(line));
+    const walls = await world.host.query(`${WALLS}result = len(walls)`);
+    expect(rows).toMatchObject([
+      { status: 'ok', result: { title: 'a Türen', walls, ui: null } },
+      { status: 'error', model: broken },
+      { status: 'ok', result: { title: 'c', walls } },
+    ]);
+    expect(readFileSync(path.join(sandbox.cwd, 'out.csv'), 'utf8')).toMatch(
+      /^\uFEFFmodel,status,error,title,walls,ui\r\n/,
+    );
+    const shown = await sandbox.run(['agent', 'show', rows[0].request_id, '--json']);
+    expect(shown.json.response.closed_documents).toEqual([]);
+    expect(await openDocuments()).toEqual(['sample-building']);
+  });
+
+  test('elements in a result outlive the close, and a model that the user has open stays open', async () => {
+    const { results } = await call('batch_run', {
+      script: `${WALLS}result = walls[0]`,
+      models: ['Job [A]/c.IFC', sample],
+    });
+    expect(results).toMatchObject([{ result: { category: 'Walls' } }, { status: 'ok', already_open: true }]);
+    expect(await openDocuments()).toEqual(['sample-building']);
+  });
+
+  test.each([
+    [WALLS + inTransaction('doc.Delete(walls[0].Id)'), 'other_document_modified', 900],
+    ['t = DB.Transaction(doc, "a")\nt.Start()\n1 / 0', 'ZeroDivisionError', 900],
+    ['while True: pass', 'timeout', 2],
+  ])('%j fails its model as %s, which is closed all the same', async (script, type, timeout_s) => {
+    const { results } = await call('batch_run', { script, models: ['Job [A]/c.IFC'], timeout_s });
+    expect(results[0].error.type).toBe(type);
+    expect(await openDocuments()).toEqual(['sample-building']);
+  });
+
+  test.each([
+    [{ script: 'from pyrevit import revit\nresult = revit.doc.Title' }, /active model/],
+    [{ models: ['Job [A]/*.rvt'] }, /No model matches/],
+    [{ models: ['missing.ifc'] }, /does not exist/],
+    [{ models: ['count.py'] }, /not a model/],
+  ])('%j is refused before anything runs', async (input, message) => {
+    expect((await call('batch_run', { script: 'pass', models: [sample], ...input })).message).toMatch(message);
+  });
+});
+
+describe('on scripted hosts', () => {
+  const setUp = async (amount, hosts = [{}]) => {
+    const sandbox = testSandbox();
+    const models = Array.from({ length: amount }, (_, index) => sandbox.write(`m/${index}.rvt`, ''));
+    sandbox.write('m/0.0001.rvt', 'a backup');
+    sandbox.write('q.py', 'result = 1');
+    const started = await Promise.all(
+      hosts.map((options) => startScriptedHost(sandbox, { generation: 'S', ...options })),
+    );
+    const start = (...more) => sandbox.start(['agent', 'batch', 'q.py', 'm', '--json', ...more]);
+    const opened = (host) => host.requests('run').flatMap(({ params }) => params.inputs.model ?? []);
+    return { sandbox, models, hosts: started, host: started[0], start, opened };
+  };
+
+  test('a killed batch resumes without redoing finished models, unless they have changed', async () => {
+    const { models, host, start, opened } = await setUp(5);
+    await host.next({}, {}, { hold: true });
+    const first = start();
+    await host.waitFor('held');
+    expect((await start().ended).json.error).toBe('batch_running');
+    first.kill('SIGKILL');
+    await first.ended;
+    await host.release();
+    utimesSync(models[1], 5, 5);
+
+    const second = await start().ended;
+    expect([second.code, second.json]).toMatchObject([0, { status: 'ok', ok: 5, resumed: 1 }]);
+    expect(second.json.results.map(({ model }) => model)).toEqual(models);
+    expect(opened(host).slice(3)).toEqual(models.slice(1));
+    expect((await start().ended).json.resumed).toBe(0);
+  });
+
+  test('the hosts that are named share the work, and the rest is finished when one dies', async () => {
+    const { hosts, start, opened } = await setUp(6, [{ year: 2024 }, { year: 2025 }, { year: 2026 }]);
+    expect((await start().ended).json.error).toBe('ambiguous_revit');
+    await hosts[0].next({ die: 'after_start' });
+    const { code, json } = await start('--revit=2024,2025').ended;
+    expect([code, json]).toMatchObject([1, { status: 'error', ok: 5, failed: 1 }]);
+    expect(hosts.map((host) => opened(host).length)).toEqual([1, 5, 0]);
+    expect((await start('--revit=2025').ended).json).toMatchObject({ status: 'ok', resumed: 5 });
+  });
+
+  test('another agent gets its turn between two models', async () => {
+    const { sandbox, host, start } = await setUp(3);
+    await host.next({ hold: true });
+    const batch = start();
+    await host.waitFor('held');
+    const { call } = await connectMcp(sandbox, { args: ['--wait=0.2'] });
+    expect((await call('run_query', { script: 'other = 1' })).json.status).toBe('running');
+    await host.release();
+    await batch.ended;
+    expect(host.requests('run')[1].params.script).toContain('other = 1');
+  });
+
+  test('a long batch has one id, which get_run collects and which stops it between models', async () => {
+    const { sandbox, host, opened } = await setUp(3);
+    const { call } = await connectMcp(sandbox, { args: ['--wait=0.2'] });
+    await host.next({ hold: true });
+    const { request_id } = (await call('batch_run', { script: 'result = 1', models: ['m'] })).json;
+    await host.waitFor('held');
+    await sandbox.run(['agent', 'cancel', request_id]);
+    await host.release();
+    const { json } = await call('get_run', { run_id: request_id, wait_s: 30 });
+    expect(json).toMatchObject({ status: 'interrupted', ok: 1, total: 3 });
+    expect(opened(host)).toHaveLength(1);
+  });
+
+  test('when no host will run it, nothing ran and it is safe to send again', async () => {
+    const { start } = await setUp(2, [{ generation: 'K', session: 'inactive' }]);
+    const { code, json } = await start().ended;
+    expect([code, json.error]).toEqual([3, 'session_inactive']);
+  });
+
+  test('results are never written over a model', async () => {
+    const { start } = await setUp(2);
+    expect((await start('--csv', 'm/0.rvt').ended).code).toBe(2);
+  });
+});

@@ -1,0 +1,129 @@
+import path from 'node:path';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { findCommand, listCommands } from '../../src/workflows/commands/catalog.ts';
+import { agentAndHost } from '../support/agent.ts';
+import { pyrevitFiles } from '../support/pyrevit-files.ts';
+import { testSandbox } from '../support/test-sandbox.ts';
+import { writeBundle } from './support.ts';
+
+const YAML = `title:
+  en_us: Door\n    Check
+agent:
+  expose: true
+  mode: query
+  description: Prüft Türen.
+
+  # The level is optional.
+  inputs:
+    level:
+      type: string
+      required: false
+  returns: Door ids
+`;
+const LISTED = {
+  id: 'Studio/Doors',
+  mode: 'query',
+  description: 'Prüft Türen.',
+  inputs: { level: { type: 'string', required: false } },
+  returns: 'Door ids',
+};
+
+test('only exposed bundles of enabled extensions are listed, without Revit, and no credential is shown', async () => {
+  const sandbox = testSandbox();
+  const [shared, off] = [path.join(sandbox.root, 'Проекты'), path.join(sandbox.root, 'off')];
+  writeBundle(sandbox, 'Doors', YAML, 'pass', shared);
+  writeBundle(sandbox, 'Hidden', 'agent:\n  expose: false\n');
+  writeBundle(sandbox, 'Plain', 'title: agent: x\n');
+  writeBundle(sandbox, '_Draft', YAML);
+  for (const file of ['bundle.yaml', 'script.py'])
+    sandbox.write(`${off}/Old.extension/a.tab/b.panel/c.pushbutton/${file}`, YAML);
+  pyrevitFiles(sandbox).user(
+    `[core]\nuserextensions = ${JSON.stringify([shared, off, '/nowhere'])}\n[Old.extension]\ndisabled = true\npassword = hunter2\n`,
+  );
+  const { json, stdout } = await sandbox.run(['commands', 'list', '--json']);
+  expect(json).toEqual({ commands: [{ ...LISTED, title: 'Door Check' }] });
+  expect(stdout).not.toContain('hunter2');
+});
+
+test.each([
+  ['a BOM and CRLF', `\uFEFF${YAML.replaceAll('\n', '\r\n')}`],
+  ['UTF-16', Buffer.from(`\uFEFF${YAML}`, 'utf16le')],
+  ['a tooltip that is not YAML', `tooltip: Note: see: this\n${YAML}author: a: b\n`],
+  ['tabs', YAML.replace(/^( {2})+/gm, (spaces) => '\t'.repeat(spaces.length / 2))],
+  [
+    'other letter case',
+    YAML.replace('agent:', 'Agent:').replace('expose: true', 'Expose: True').replace('query', 'Query'),
+  ],
+])('a bundle.yaml with %s reads the same', (_, yaml) => {
+  writeBundle(testSandbox(), 'Doors', yaml);
+  expect(listCommands()).toMatchObject({ commands: [LISTED], problems: undefined });
+});
+
+test.each([
+  ['agent:\n  expose: true\n  mode: write\n', 'pass', /mode/],
+  ['agent:\n  expose: true\n  inputs: [\n', 'pass', /not valid YAML.*line \d/],
+  ['agent:\n  expose: true\n  inputs:\n    a: {type: wall}\n', 'pass', /inputs\.a\.type/],
+  ['agent:\n  expose: true\n', '', /no script\.py/],
+])('a broken bundle is named with its cause, and hides no other: %j', (yaml, script, cause) => {
+  const sandbox = testSandbox();
+  writeBundle(sandbox, 'Doors', YAML);
+  writeBundle(sandbox, 'Broken', yaml, script);
+  expect(listCommands()).toMatchObject({ commands: [LISTED], problems: [expect.stringMatching(cause)] });
+  expect(() => findCommand('Broken')).toThrow(cause);
+});
+
+test('any text in a bundle.yaml gives a listing', () => {
+  const sandbox = testSandbox();
+  const pieces = fc.constantFrom(
+    'agent:',
+    '\n',
+    '  ',
+    '\t',
+    'expose: true',
+    'inputs:',
+    '[',
+    '&a ',
+    '*a',
+    '"',
+    'x: ',
+    '- ',
+  );
+  fc.assert(
+    fc.property(fc.array(pieces, { maxLength: 20 }), (parts) => {
+      writeBundle(sandbox, 'Any', parts.join(''));
+      expect(listCommands().problems?.join() ?? '').not.toMatch(/fault in pyrevit-tui/);
+    }),
+    { seed: 1, numRuns: 200 },
+  );
+});
+
+test('a name that two commands have is refused with their ids', () => {
+  const sandbox = testSandbox();
+  writeBundle(sandbox, 'Doors', YAML);
+  const other = path.join(
+    sandbox.pyrevit,
+    'Extensions/Studio.extension/Studio.tab/More.panel/x.pulldown/Doors.pushbutton',
+  );
+  for (const file of ['bundle.yaml', 'doors_script.py']) sandbox.write(path.join(other, file), YAML);
+  expect(() => findCommand('doors')).toThrow('Studio/Studio/Checks/Doors, Studio/Studio/More/x/Doors');
+  expect(findCommand('Studio/Studio/More/x/Doors').folder).toBe(other);
+});
+
+test('a repeat of a wrapped change joins the first', async () => {
+  const { sandbox, host, call } = await agentAndHost({ generation: 'K' }, { args: ['--wait=0.2'] });
+  writeBundle(sandbox, 'Mark', 'agent:\n  expose: true\n  mode: modify\n');
+  const calls = [
+    ['run_command', { command: 'Mark', document: 'Clinic' }],
+    ['run_modify', { script: 'x = 1', session: 's', document: 'Clinic' }],
+  ];
+  for (const [index, [tool, input]] of calls.entries()) {
+    await host.next({ hold: true });
+    const first = (await call(tool, input)).json;
+    expect((await call(tool, input)).json.request_id).toBe(first.request_id);
+    await host.waitFor('held', { count: index + 1 });
+    await host.release();
+    expect((await call('get_run', { run_id: first.request_id, wait_s: 30 })).json.decision).toBe('committed');
+  }
+  expect(host.requests('run')).toHaveLength(2);
+});

@@ -1,0 +1,41 @@
+import { readFileSync } from 'node:fs';
+import path from 'node:path';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { exportCsv } from '../../src/workflows/batch/export.ts';
+import { testSandbox } from '../support/test-sandbox.ts';
+
+const csvOf = (sandbox, ...results) => {
+  const file = path.join(sandbox.cwd, 'out.csv');
+  exportCsv(file, () => results.map((result) => ({ model: 'm', status: 'ok', result })));
+  return readFileSync(file, 'utf8').slice(1).split('\r\n').slice(0, -1);
+};
+
+test('dicts give columns, lists give rows, and the rest is JSON', () => {
+  expect(csvOf(testSandbox(), { a: -1.5, status: [1] }, [{ b: 'x,y' }, { a: true }], 7, [])).toEqual([
+    'model,status,error,a,result.status,b,result',
+    'm,ok,,-1.5,[1],,',
+    'm,ok,,,,"x,y",',
+    'm,ok,,true,,,',
+    'm,ok,,,,,7',
+    'm,ok,,,,,',
+  ]);
+});
+
+test('formulas and long ids stay text', () => {
+  expect(csvOf(testSandbox(), { '=h': '=1+1', b: '\t@x', c: 9007199254740993n, d: 'a;-1' })).toEqual([
+    "model,status,error,'=h,b,c,d",
+    `m,ok,,'=1+1,"'\t@x",'9007199254740993,"a;'-1"`,
+  ]);
+});
+
+test('no text starts a formula, whether commas or semicolons split the cells', () => {
+  const sandbox = testSandbox();
+  fc.assert(
+    fc.property(fc.string({ unit: fc.constantFrom(...'=+-@;" \ta1') }), (text) => {
+      const [, line] = csvOf(sandbox, text);
+      expect(line.slice('m,ok,'.length)).not.toMatch(/[,;][\s"]*[=+\-@]/);
+    }),
+    { seed: 1 },
+  );
+});

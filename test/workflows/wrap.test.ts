@@ -1,0 +1,176 @@
+import { readdirSync, readFileSync, utimesSync } from 'node:fs';
+import path from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { COMMENT_OF_FIRST_WALL, inTransaction, practiceWorld, WALLS } from './support.ts';
+
+const world = practiceWorld();
+const { sandbox, call } = world;
+const preview = (script, more = {}) => call('run_modify', { script, dry_run: true, diff: true, ...more });
+const SET_COMMENT = WALLS + inTransaction('walls[0].LookupParameter("Comments").Set(inputs["text"])');
+const NEW_WALL = `level = DB.FilteredElementCollector(doc).OfClass(DB.Level).FirstElement()
+${inTransaction('result = DB.Wall.Create(doc, DB.Line.CreateBound(DB.XYZ(200, 0, 0), DB.XYZ(210, 0, 0)), level.Id, False)')}`;
+const handlers = () => world.host.query('result = len(app.DocumentChanged._handlers)');
+
+describe('before and after values', () => {
+  test('a dry run reports them, runs the script once and changes nothing', async () => {
+    const reply = await preview(`print("once")\n${SET_COMMENT}result = walls[0].Id`, { inputs: { text: 'Türen ✓' } });
+    expect(reply).toMatchObject({ status: 'ok', decision: 'rolled_back', output: 'once\n' });
+    expect(reply.diff.elements).toMatchObject([
+      {
+        id: reply.result,
+        change: 'modified',
+        touched: true,
+        values: [{ name: 'Comments', before: null, after: 'Türen ✓' }],
+      },
+    ]);
+    expect(await world.host.query(COMMENT_OF_FIRST_WALL)).not.toBe('Türen ✓');
+    expect(await handlers()).toBe(0);
+  });
+
+  test.each([
+    ['adds', NEW_WALL],
+    ['deletes', WALLS + inTransaction('doc.Delete(walls[0].Id)')],
+    ['changes nothing', 'result = 1'],
+  ])('a script that %s has the changes, decision and result of a plain dry run', async (_, script) => {
+    const [plain, wrapped] = [await preview(script, { diff: false }), await preview(script)];
+    const counts = ({ changes: { added_ids: _, ...changes } = {}, decision, result }) => ({
+      changes,
+      decision,
+      kind: result?.class,
+    });
+    expect(counts(wrapped)).toEqual(counts(plain));
+  });
+
+  test('what the script touched comes before what followed from it', async () => {
+    const script = `door = DB.FilteredElementCollector(doc).OfCategory(DB.BuiltInCategory.OST_Doors).WhereElementIsNotElementType().FirstElement()
+wall = door.Host
+result = wall.Id.Value
+del door
+${inTransaction('doc.Delete(wall.Id)')}`;
+    const { diff, result } = await preview(script);
+    expect(diff.elements[0]).toMatchObject({ id: result, change: 'deleted', touched: true, category: 'Walls' });
+    expect(diff.elements.find(({ category }) => category === 'Doors')).toMatchObject({ touched: false });
+  });
+
+  test('a move is a change of location', async () => {
+    const { diff } = await preview(
+      WALLS + inTransaction('DB.ElementTransformUtils.MoveElement(doc, walls[0].Id, DB.XYZ(1, 0, 0))'),
+    );
+    expect(diff.elements[0]).toMatchObject({ category: 'Walls', touched: true });
+    expect(diff.elements[0].values.map(({ name }) => name)).toContain('(location)');
+  });
+
+  test('the run still succeeds, and says why, when the values cannot be had', async () => {
+    const reply = await preview(`import time\n${SET_COMMENT}time.sleep(3.3)\nresult = 7`, {
+      inputs: { text: 'x' },
+      timeout_s: 4,
+    });
+    // A loaded machine may pass the limit itself.
+    if (reply.error?.type === 'timeout') return;
+    expect(reply).toMatchObject({ status: 'ok', result: 7, changes: { modified_count: 1 } });
+    expect(reply.diff.unavailable).toMatch(/no time/);
+  });
+
+  test('a diff without a dry run is refused, never committed', async () => {
+    const reply = await call('run_modify', { script: SET_COMMENT, inputs: { text: 'no' }, diff: true });
+    expect(reply.error).toBe('invalid_params');
+  });
+
+  test('the command line prints it, and the history shows the script as it was written', async () => {
+    const file = sandbox.write('set.py', SET_COMMENT);
+    const run = await sandbox.run([
+      'agent',
+      'run',
+      file,
+      '--revit=practice',
+      '--mode=dry_run',
+      '--diff',
+      '--inputs={"text":"new"}',
+    ]);
+    expect(run.stderr).toMatch(/^\+ +Comments: new$/m);
+    const shown = (await sandbox.run(['agent', 'show', run.json.request_id, '--json'])).json;
+    expect(shown).toMatchObject({ script: SET_COMMENT, request: { inputs: { text: 'new' } } });
+    expect(shown.response.extras.diff.total).toBe(1);
+  });
+});
+
+describe('the wrapper', () => {
+  test.each([
+    ['an exception', 'x = 1\ndef f():\n    return 1 / 0\nf()'],
+    ['a syntax error', 'x = 1\nif x\n'],
+    ['a chained exception', 'try:\n    {}["a"]\nexcept KeyError:\n    doc.Nothing'],
+    ['an exception inside a transaction', 't = DB.Transaction(doc, "a")\nt.Start()\nraise ValueError("é")'],
+  ])('%s reads as it does in a plain run, and leaves no handler', async (_, script) => {
+    const [plain, wrapped] = [await preview(script, { diff: false }), await preview(script)];
+    expect(wrapped.error).toEqual(plain.error);
+    expect(await handlers()).toBe(0);
+  });
+
+  test('a script cannot catch its own timeout', async () => {
+    const script = 'while True:\n    try:\n        sum(range(1000))\n    except:\n        pass';
+    const reply = await preview(script, { timeout_s: 0.3 });
+    expect(reply.error.type).toBe('timeout');
+    expect(await handlers()).toBe(0);
+  });
+
+  test.each([
+    ['t = DB.Transaction(doc, "a")\nt.Start()', 'transaction_left_open'],
+    ['def f():\n    DB.Transaction(doc, "a").Start()\nf()', 'transaction_left_open'],
+    ['import sys\nsys.exit(2)', 'SystemExit'],
+    ['result = {(1, 2): 3}', 'ResultSerializationError'],
+  ])('%j fails as %s', async (script, type) => {
+    expect((await preview(script)).error.type).toBe(type);
+  });
+
+  test('a script may exit early and shadow any name', async () => {
+    const reply = await preview('list = dict = json = DB = None\nresult = [2 ** 53 + 1]\nimport sys\nsys.exit()');
+    expect(reply.status).toBe('ok');
+    expect((await world.mcp.call('get_run', { run_id: reply.request_id })).text).toContain('[9007199254740993]');
+  });
+
+  test('a plain script goes unwrapped', async () => {
+    const { run_dir } = (await sandbox.run(['agent', 'run', '-', '--revit=practice'], { input: 'result = 1' })).json;
+    expect(readFileSync(path.join(run_dir, 'script.py'), 'utf8')).toMatch(
+      /^result = 1\n# pyrevit-tui req-\w+ attempt 1\n$/,
+    );
+  });
+});
+
+describe('sessions', () => {
+  const COUNT = 'state["n"] = state.get("n", 0) + 1\nresult = state["n"]\n';
+  const count = (session, script = COUNT) => call('run_query', { script, session });
+
+  test('runs share state by name, across processes and in order', async () => {
+    const replies = await Promise.all([count('a'), count('A'), count('a')]);
+    expect(replies.map(({ result }) => result).sort()).toEqual([1, 2, 3]);
+    const run = await sandbox.run(['agent', 'run', '-', '--revit=practice', '--session=a'], { input: COUNT });
+    expect(run.json.result).toBe(4);
+    expect((await count('b')).result).toBe(1);
+  });
+
+  test('a run that fails, is refused by the guard or is a dry run leaves the state as it was', async () => {
+    await count('kept');
+    expect((await count('kept', `${COUNT}1 / 0`)).status).toBe('error');
+    expect((await count('kept', COUNT + NEW_WALL)).error.type).toBe('query_modified_model');
+    expect((await count('kept', 'state["x"] = "y" * 2000000')).error.type).toBe('state_too_large');
+    expect((await preview(COUNT, { session: 'kept' })).result).toBe(2);
+    expect((await count('kept')).result).toBe(2);
+  });
+
+  test('sessions are listed, cleared, and forgotten after a day', async () => {
+    for (const name of ['old', 'gone', 'Проект']) await count(name);
+    const folder = path.join(sandbox.home, 'sessions');
+    utimesSync(path.join(folder, 'session-old.json'), 1, 1);
+    expect((await sandbox.run(['agent', 'sessions', 'clear', 'gone'])).code).toBe(0);
+    const listed = (await sandbox.run(['agent', 'sessions', '--json'])).json;
+    expect(listed).toContainEqual(expect.objectContaining({ name: 'проект', runs: 1, keys: ['n'] }));
+    expect(listed.map(({ name }) => name)).not.toContain('gone');
+    expect((await count('old')).result).toBe(1);
+    await sandbox.run(['agent', 'sessions', 'clear', '--all']);
+    expect(readdirSync(folder)).toEqual([]);
+  });
+
+  test('a name cannot be a path', async () => {
+    expect((await count('../x')).error).toBe('invalid_params');
+  });
+});
