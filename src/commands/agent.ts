@@ -73,8 +73,9 @@ export const commands = (): CommandUnknownOpts[] => {
     .command('preview')
     .description("run an earlier request's script again as a dry run")
     .argument('<id>', 'a request id or run id')
+    .option('--diff', 'report parameter values before and after')
     .addOption(jsonOption().hideHelp())
-    .action(async (id) => (await import('./agent/run.ts')).preview(id));
+    .action(async (id, options) => (await import('./agent/run.ts')).preview(id, options));
   agent
     .command('pause')
     .description('hold every request of our clients that has not been sent yet')

@@ -32,7 +32,7 @@ export type Run = {
   /** Keep the names of the inputs in our journal, but not their values. */
   privateInputs?: boolean;
   /** When `script` is a wrapper of ours whose result is an envelope (see `unwrapResponse`): what people are shown. */
-  wraps?: { script: string; inputs?: JsonObject };
+  wraps?: { script: string; inputs?: JsonObject; session?: string };
   parentId?: string;
 };
 
@@ -60,7 +60,7 @@ export const runScript = (caller: Caller, aim: Aim, run: Run): Promise<Answer> =
   const params = { mode, title, engine, timeout_s: timeoutS, workspace, reason };
   const shown = run.wraps ?? { script, inputs };
   const kept = run.privateInputs ? { input_names: Object.keys(shown.inputs ?? {}) } : { inputs: shown.inputs };
-  const data = { script: shown.script, params: { ...params, ...kept } };
+  const data = { script: shown.script, params: { ...params, ...kept, session: run.wraps?.session } };
   const { consent, runAgain, parentId } = run;
   const wrapped = run.wraps && true;
   const request = { caller, access, method: 'run', title, mode, data, consent, runAgain, parentId, wrapped, timeoutS };

@@ -2,6 +2,7 @@
 import { asFailure } from '../platform/errors.ts';
 import { stringifyJson } from '../platform/json.ts';
 import { formatTime } from '../platform/time.ts';
+import { diffLines, readDiff } from '../records/run-diff.ts';
 import { type RunResponse, readRunResponse } from '../records/run-response.ts';
 import { resultText } from '../records/run-result.ts';
 import { type Details, nameOfHost } from './details.ts';
@@ -15,6 +16,7 @@ const MAX_RESULT_SHOWN = 20_000;
 export const reportOf = (entry: Entry, details: Details): string => {
   const { word, tone } = verdictOf(entry);
   const run = readRunResponse(details.response ?? {});
+  const diff = readDiff(run);
   const sections: [title: string, lines: string[]][] = [
     ['Timeline', details.timeline.map(({ at, what }) => `${formatTime(Date.parse(at))}  ${what}`)],
     ['Script', numbered(details.script)],
@@ -26,7 +28,8 @@ export const reportOf = (entry: Entry, details: Details): string => {
     ['Result', entry.method === 'run' ? resultLines(run) : jsonLines(details.response)],
     ['Output', [...linesOf(run.output), ...(run.output_truncated ? ['(cut by the host)'] : [])]],
     ['Changes', changeLines(run)],
-    ['Also reported', jsonLines(run.extras)],
+    ['Before and after', diff ? diffLines(diff) : []],
+    ['Also reported', jsonLines({ ...run.extras, diff: undefined })],
     ['Warnings', run.warnings],
     ['Failures', run.failures.map(describeFailure)],
     ['Dialogs', run.dialogs.map(describeDialog)],

@@ -7,7 +7,7 @@ import { Failure } from '../platform/errors.ts';
 import { readRunResponse } from '../records/run-response.ts';
 import { type Details, detailsOf } from './details.ts';
 import type { Entry } from './entry.ts';
-import { callHost, runScript } from './host-calls.ts';
+import { callHost, type Run, runScript } from './host-calls.ts';
 import type { Target } from './host-courier.ts';
 import type { Answer, Caller } from './request.ts';
 
@@ -34,7 +34,12 @@ export const showElementsOf = async (caller: Caller, entry: Entry, action: 'sele
   });
 };
 
-export const previewAgain = async (caller: Caller, entry: Entry): Promise<{ answer: Answer; script: string }> => {
+/** `adapt` may wrap the run, as `withDiff` does. */
+export const previewAgain = async (
+  caller: Caller,
+  entry: Entry,
+  adapt: (run: Run) => Run = (run: Run): Run => run,
+): Promise<{ answer: Answer; script: string }> => {
   const details = await detailsOf(entry);
   const { script, request } = details;
   if (!script) throw new Failure('no_script', 'No script is kept for that request.');
@@ -45,9 +50,10 @@ export const previewAgain = async (caller: Caller, entry: Entry): Promise<{ answ
   ) {
     throw new Failure('not_repeatable', `It was run through ${entry.tool}, so preview it there.`);
   }
+  if (request?.session) throw new Failure('not_repeatable', 'It ran in a session, so preview it with --session.');
   const { timeout_s: timeoutS, ...params } = paramsSchema.parse(request ?? {});
   const run = { ...params, script, timeoutS, mode: 'dry_run', title: `Dry run of ${entry.title}` } as const;
-  return { answer: await runScript(caller, () => targetOf(entry, details), run), script };
+  return { answer: await runScript(caller, () => targetOf(entry, details), adapt(run)), script };
 };
 
 /** The host that ran it, or else the only one of its kind; and its document, where that is known. */

@@ -20,6 +20,7 @@ export const draftFromRun = async (id: string, { inferParameters = true } = {}):
   if ((entry.access ?? 'script') !== 'script' || (entry.wrapped && !/^run_(query|modify)$/.test(entry.tool ?? ''))) {
     throw notSavable(`It was run through ${entry.tool}, and needs what that provides.`);
   }
+  if (request?.session) throw notSavable('It ran in a session, and needs its `state`.');
   if (request?.workspace) {
     throw notSavable('It imports from a workspace, which an approval cannot cover. Put that code in the script.');
   }
@@ -64,4 +65,4 @@ const typeOf = (name: string, value: unknown): Rule['type'] => {
   throw notSavable(`Its input "${name}" is not text, a number or true/false, and a tool takes only those.`);
 };
 
-const notSavable = (why: string): Failure => new Failure('not_savable', `That run cannot become a tool. ${why}`);
+const notSavable = (why: string): Failure => new Failure('not_savable', `That run cannot be saved. ${why}`);

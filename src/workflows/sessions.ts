@@ -26,7 +26,8 @@ export const withSession = (run: Run, given: string): Run => {
   }
   makePrivateFolder(homePath('sessions'));
   const files = { file: fileOf(name), earlier_file: earlierFileOf(name) };
-  return wrap(run, 'session', { name, ...files, max_bytes: MAX_BYTES, keep: run.mode !== 'dry_run' });
+  const wrapped = wrap(run, 'session', { name, ...files, max_bytes: MAX_BYTES, keep: run.mode !== 'dry_run' });
+  return { ...wrapped, wraps: wrapped.wraps && { ...wrapped.wraps, session: name } };
 };
 
 /** The script stored its state before the host decided. If the run was then discarded or failed, so is that state. */

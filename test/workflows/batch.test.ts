@@ -54,6 +54,12 @@ describe('on the practice host', () => {
     expect(await openDocuments()).toEqual(['sample-building']);
   });
 
+  test("pyRevit's own revit.doc is the batch's model, for that run only", async () => {
+    const script = 'from pyrevit import revit\nresult = revit.doc.Title';
+    expect((await call('batch_run', { script, models: ['Job [A]/c.IFC'] })).results[0].result).toBe('c');
+    expect(await world.host.query(script)).toBe('sample-building');
+  });
+
   test.each([
     [WALLS + inTransaction('doc.Delete(walls[0].Id)'), 'other_document_modified', 900],
     ['t = DB.Transaction(doc, "a")\nt.Start()\n1 / 0', 'ZeroDivisionError', 900],
@@ -65,7 +71,7 @@ describe('on the practice host', () => {
   });
 
   test.each([
-    [{ script: 'from pyrevit import revit\nresult = revit.doc.Title' }, /active model/],
+    [{ script: 'from pyrevit import revit\nresult = revit.uidoc.Document.Title' }, /active model/],
     [{ models: ['Job [A]/*.rvt'] }, /No model matches/],
     [{ models: ['missing.ifc'] }, /does not exist/],
     [{ models: ['count.py'] }, /not a model/],

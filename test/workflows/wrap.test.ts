@@ -90,7 +90,10 @@ ${inTransaction('doc.Delete(wall.Id)')}`;
     expect(run.stderr).toMatch(/^\+ +Comments: new$/m);
     const shown = (await sandbox.run(['agent', 'show', run.json.request_id, '--json'])).json;
     expect(shown).toMatchObject({ script: SET_COMMENT, request: { inputs: { text: 'new' } } });
-    expect(shown.response.extras.diff.total).toBe(1);
+    expect((await sandbox.run(['agent', 'show', run.json.request_id])).stdout).toMatch(
+      /Before and after\n {2}~ \d+ {2}Walls/,
+    );
+    expect((await sandbox.run(['agent', 'preview', run.json.request_id, '--diff'])).json.extras.diff.total).toBe(1);
   });
 });
 
@@ -102,7 +105,8 @@ describe('the wrapper', () => {
     ['an exception inside a transaction', 't = DB.Transaction(doc, "a")\nt.Start()\nraise ValueError("é")'],
   ])('%s reads as it does in a plain run, and leaves no handler', async (_, script) => {
     const [plain, wrapped] = [await preview(script, { diff: false }), await preview(script)];
-    expect(wrapped.error).toEqual(plain.error);
+    const told = ({ error }) => ({ ...error, traceback: error.traceback.replace(/^Traceback.*\n/, '') });
+    expect(told(wrapped)).toEqual(told(plain));
     expect(await handlers()).toBe(0);
   });
 
@@ -168,6 +172,12 @@ describe('sessions', () => {
     expect((await count('old')).result).toBe(1);
     await sandbox.run(['agent', 'sessions', 'clear', '--all']);
     expect(readdirSync(folder)).toEqual([]);
+  });
+
+  test('a run that needs its state is neither previewed nor saved without it', async () => {
+    const { request_id } = await call('run_modify', { script: COUNT, session: 'needed' });
+    expect((await sandbox.run(['agent', 'preview', request_id])).json.error).toBe('not_repeatable');
+    expect((await call('save_as_command', { name: 'No', run_id: request_id })).error).toBe('not_savable');
   });
 
   test('a name cannot be a path', async () => {

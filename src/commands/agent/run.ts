@@ -63,11 +63,13 @@ export const run = (file: string, options: RunOptions): Promise<void> =>
     if (options.diff) (await import('../wrapped-output.ts')).tellExtras(answer);
   });
 
-export const preview = (id: string): Promise<void> =>
+export const preview = (id: string, { diff }: { diff?: boolean }): Promise<void> =>
   alwaysJson(async () => {
     const entry = await findEntry(id);
-    const { answer, script } = await asCommandLine('run_modify', (caller) => previewAgain(caller, entry));
+    const adapt = diff ? (await import('../../workflows/wrap.ts')).withDiff : undefined;
+    const { answer, script } = await asCommandLine('run_modify', (caller) => previewAgain(caller, entry, adapt));
     await printRun(answer, script);
+    if (diff) (await import('../wrapped-output.ts')).tellExtras(answer);
   });
 
 /** These commands print JSON without being asked to, so their errors are JSON too. */

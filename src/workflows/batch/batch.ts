@@ -46,7 +46,7 @@ export type BatchReport = Tally & {
 // Opening counts towards the host's limit, and a large model that has to be upgraded takes minutes.
 const DEFAULT_TIMEOUT_S = 900;
 const MAX_INLINE_CHARACTERS = 1_000_000;
-const ACTIVE_DOCUMENT = /\b(?:revit|HOST_APP|DOCS)\s*\.\s*(?:doc|uidoc|active_view)\b|\bActiveUIDocument\b/;
+const ACTIVE_DOCUMENT = /\b(?:revit|HOST_APP)\s*\.\s*(?:uidoc|active_view|get_selection)\b|\bActiveUIDocument\b/;
 
 /** Every host that a selector fits. With none, the only Revit. */
 export const batchHosts = async (selectors: string[]): Promise<Host[]> => {
@@ -61,7 +61,8 @@ export const batchHosts = async (selectors: string[]): Promise<Host[]> => {
 export const runBatch = async (caller: Caller, batch: Batch): Promise<BatchReport> => {
   const { script, title, inputs, engine, hosts } = batch;
   const active = codeOnly(script).match(ACTIVE_DOCUMENT)?.[0];
-  if (active) throw refusal(`${active} is the user's active model, never the batch's. Use the name doc.`);
+  if (active)
+    throw refusal(`${active} belongs to the user's active model, and a batch's models have no window. Use doc.`);
   const onPractice = hosts.some((host) => host.practice);
   if (hosts.some((host) => host.practice !== onPractice))
     throw refusal('The practice host and Revit open different files. Name only one kind.');

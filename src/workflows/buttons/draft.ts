@@ -1,6 +1,5 @@
 // What a button is made from: a script, an earlier run or a saved tool.
 import { isLosslessNumber } from 'lossless-json';
-import { Failure } from '../../platform/errors.ts';
 import { isJsonObject, type JsonObject, parseJson, stringifyJson } from '../../platform/json.ts';
 import { detailsOf } from '../../requests/details.ts';
 import { findEntry } from '../../requests/lookup.ts';
@@ -70,9 +69,7 @@ const sourceOf = async ({ script, run_id, tool }: ButtonRequest): Promise<Source
     return { ...saved, rules, origin: `the saved tool ${saved.name}` };
   }
   const entry = await findEntry(run_id ?? '');
-  const { request, response } = await detailsOf(entry);
-  if (isJsonObject(response?.extras) && response.extras.session)
-    throw new Failure('not_savable', 'That run used a session, and a button has no `state`. Give a script without it.');
+  const { request } = await detailsOf(entry);
   const draft = await draftFromRun(entry.id, { inferParameters: false });
   return { ...draft, values: isJsonObject(request?.inputs) ? request.inputs : {}, origin: `the run ${entry.id}` };
 };

@@ -4,6 +4,8 @@ import importlib
 
 
 def start_command(run):
+    if run.names["doc"] is not None and run.names["uidoc"] is None:
+        raise failure("document_changed", "A command works on the active document, and this one is not. Ask the user to activate it.")
     command, prompts, results, reported = run.job["command"], Prompts(run), Results(), []
 
     class Inputs(dict):

@@ -1,5 +1,7 @@
 """One model of a batch: opened in the background, given to the script as `doc`, and closed unsaved."""
 
+from pyrevit import HOST_APP
+
 
 def start_model(run):
     app, path = run.names["app"], run.job["model"]
@@ -12,6 +14,8 @@ def start_model(run):
     else:
         run.cleanups.append(lambda: doc.Close(False))
     run.names.update(doc=doc, uidoc=None)
+    # `revit.doc`, and every helper of pyRevit's that takes an optional document, read this.
+    run.patch(type(HOST_APP), "doc", property(lambda self: doc))
 
 
 def open_in_background(app, path):
