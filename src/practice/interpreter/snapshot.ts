@@ -22,15 +22,16 @@ export const savedSnapshot = (): Uint8Array | undefined => {
   return saved && new Uint8Array(saved);
 };
 
-export const makeSnapshot = async (): Promise<Uint8Array> => {
+/** Hands it over before saving it, so that the one need not wait for the other. */
+export const makeSnapshot = async (handOver: (snapshot: Uint8Array) => void): Promise<void> => {
   const files = faceFiles();
   const pyodide = await loadPyodide({ ...PYODIDE_OPTIONS, _makeSnapshot: true });
   pyodide.FS.mkdirTree(FACE_FOLDER);
   for (const [name, text] of files) pyodide.FS.writeFile(`${FACE_FOLDER}/${name}`, text);
   pyodide.runPython('import _practice.runner');
   const snapshot = pyodide.makeMemorySnapshot();
+  handOver(snapshot);
   writeCodeCache(packagePath('dist'), CACHE_NAME, new Map([[keyOf(files), Buffer.from(snapshot.buffer)]]));
-  return snapshot;
 };
 
 const faceFiles = (): [name: string, text: string][] => [

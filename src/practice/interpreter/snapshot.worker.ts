@@ -1,4 +1,4 @@
 import { parentPort } from 'node:worker_threads';
 import { makeSnapshot } from './snapshot.ts';
 
-makeSnapshot().then((snapshot) => parentPort?.postMessage(snapshot));
+makeSnapshot((snapshot) => parentPort?.postMessage(snapshot));
