@@ -8,7 +8,7 @@ import { type Entry, foldEvents } from './entry.ts';
 import { eventSchema, type JournalEvent } from './events.ts';
 
 const FIRST_CHUNK_BYTES = 16 * 1024;
-const MAX_CHUNK_BYTES = 1024 * 1024;
+const MAX_CHUNK_BYTES = 256 * 1024;
 const NEWLINE = 10;
 
 export const journalFolder = (): string => homePath('journal', 'v1');
@@ -75,6 +75,8 @@ export function* searchJournal(text: string): Generator<JournalEvent> {
 export const eventsOf = (requestId: string): JournalEvent[] => {
   const events: JournalEvent[] = [];
   for (const event of searchJournal(`${requestId}"`)) {
+    // A question that was asked on a request's behalf leads to that request.
+    if (event.event === 'checking' && event.checkId === requestId) return eventsOf(event.id);
     if (event.id !== requestId) continue;
     events.unshift(event);
     if (event.event === 'submitted') break;
@@ -94,20 +96,27 @@ export const parseEvents = (lines: string): JournalEvent[] =>
     }
   });
 
-export const readRange = (fd: number, start: number, end: number): Buffer => {
-  const bytes = Buffer.allocUnsafe(end - start);
-  return bytes.subarray(0, readSync(fd, bytes, 0, bytes.length, start));
-};
+export const readRange = (
+  fd: number,
+  start: number,
+  end: number,
+  into: Buffer = Buffer.allocUnsafe(end - start),
+): Buffer => into.subarray(0, readSync(fd, into, 0, end - start, start));
 
-/** Whole lines, from the end of the file. Most reads want recent lines, so chunks start small. */
+/**
+ * Whole lines, from the end of the file. Most reads want recent lines, so chunks start small. Each chunk
+ * overwrites the one before.
+ */
 function* chunksBackwards(file: string): Generator<Buffer> {
   const fd = ifPresent(() => openSync(file, 'r'));
   if (fd === undefined) return;
   try {
     let size = FIRST_CHUNK_BYTES;
+    let buffer = Buffer.alloc(0);
     for (let end = fstatSync(fd).size; end > 0; size = Math.min(size * 2, MAX_CHUNK_BYTES)) {
       const start = Math.max(0, end - size);
-      const chunk = readRange(fd, start, end);
+      if (buffer.length < end - start) buffer = Buffer.allocUnsafe(end - start);
+      const chunk = readRange(fd, start, end, buffer);
       const cut = start === 0 ? 0 : Math.max(0, chunk.indexOf(NEWLINE));
       yield chunk.subarray(cut);
       end = start + cut;

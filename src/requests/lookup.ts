@@ -18,9 +18,6 @@ export const findEntry = async (pasted: string): Promise<Entry> => {
       'invalid_params',
       `"${pasted.slice(0, 80)}" is not a run id or a request id such as req-0123456789ab.`,
     );
-  const direct = WHOLE_ID.test(id) && readEntry(id);
-  if (direct) return settle(direct);
-
   const [found, ...others] = await candidatesFor(id);
   if (found && others.length === 0) return settle(found);
   if (!found) {
@@ -52,27 +49,30 @@ export const cleanId = (pasted: string): string | undefined => {
 
 const candidatesFor = async (id: string): Promise<Entry[]> => {
   const prefixes = id.startsWith('req-') ? [id] : [id, `req-${id}`];
-  const ids = new Set<string>();
-  for (const event of searchJournal(id)) {
-    const runId = event.event === 'answered' ? event.digest.runId : 'runId' in event ? event.runId : undefined;
-    const checkId = event.event === 'checking' && WHOLE_ID.test(id) ? event.checkId : undefined;
-    const names = [event.id, runId, checkId];
-    if (names.some((name) => prefixes.some((prefix) => name?.toLowerCase().startsWith(prefix)))) ids.add(event.id);
-    if (ids.size >= MAX_CANDIDATES) break;
-  }
+  const found = new Map(journaledUnder(id, prefixes).map((entry) => [entry.id, entry]));
+  if (found.size > 0 && WHOLE_ID.test(id)) return [...found.values()];
 
-  const found = new Map([...ids].flatMap((known) => readEntry(known) ?? []).map((entry) => [entry.id, entry]));
   const hosts = await discoverHosts();
   for (const row of rowsStartingWith(prefixes).slice(0, MAX_CANDIDATES)) {
     const key = row.requestId ?? row.runId;
     // Rows come newest first, so a request that left several folders is told by its last attempt.
     if (found.has(key)) continue;
-    found.set(
-      key,
-      (row.requestId && readEntry(row.requestId)) || foreignEntry(rowOf(readRunFolder(row.folder)), hosts),
-    );
+    const ours = row.attempt && readEntry(key);
+    found.set(key, ours || foreignEntry(rowOf(readRunFolder(row.folder)), hosts));
   }
   return [...found.values()];
+};
+
+const journaledUnder = (id: string, prefixes: string[]): Entry[] => {
+  if (WHOLE_ID.test(id)) return [readEntry(id) ?? []].flat();
+  const ids = new Set<string>();
+  for (const event of searchJournal(id)) {
+    const runId = event.event === 'answered' ? event.digest.runId : 'runId' in event ? event.runId : undefined;
+    if ([event.id, runId].some((name) => prefixes.some((prefix) => name?.toLowerCase().startsWith(prefix))))
+      ids.add(event.id);
+    if (ids.size >= MAX_CANDIDATES) break;
+  }
+  return [...ids].flatMap((known) => readEntry(known) ?? []);
 };
 
 const rowsStartingWith = (prefixes: string[]): RunRow[] =>

@@ -2,11 +2,13 @@ import { describeHost } from '../../pipe/instances.ts';
 import { redact } from '../../requests/gate.ts';
 import { type HostStatus, hostStatuses } from '../../requests/host-status.ts';
 import { isPaused } from '../../requests/pause.ts';
+import { pruneIfDue } from '../../requests/prune.ts';
 import { readAgentConfig } from '../../settings/agent-config.ts';
 import { policyLabels } from '../../settings/in-force.ts';
 import { print, printJson } from '../output.ts';
 
 export const status = async ({ json }: { json?: boolean }): Promise<void> => {
+  pruneIfDue();
   const hosts = await hostStatuses({ client: 'cli', tool: 'list_revit_instances' });
   const restrictions = policyLabels();
   if (json) return printJson(redact(hosts.map((host) => ({ ...host, paused: isPaused(), restrictions }))));
