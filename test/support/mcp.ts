@@ -8,7 +8,7 @@ import { cliPath } from '../../src/platform/paths.ts';
  */
 export const connectMcp = async (
   sandbox,
-  { args = [], name = 'test-agent', era = 'modern', env = {}, onElicit } = {},
+  { args = [], name = 'test-agent', era = 'modern', env = {}, onElicit, cli = cliPath() } = {},
 ) => {
   const client = new Client(
     { name, version: '1.0.0' },
@@ -20,7 +20,7 @@ export const connectMcp = async (
   if (onElicit) client.setRequestHandler('elicitation/create', (request) => onElicit(request.params));
   const transport = new StdioClientTransport({
     command: process.execPath,
-    args: [cliPath(), 'mcp', ...args],
+    args: [cli, 'mcp', ...args],
     env: { ...sandbox.env, ...env },
     cwd: sandbox.cwd,
   });

@@ -4,9 +4,13 @@ import xterm from '@xterm/headless';
 import { cliPath } from '../../src/platform/paths.ts';
 
 /** Runs the built program in a real pseudo-terminal, and emulates the screen that a person would see. */
-export const openTerminal = (sandbox, args: string[] = [], { cols = 120, rows = 36, env = {} } = {}) => {
+export const openTerminal = (
+  sandbox,
+  args: string[] = [],
+  { cols = 120, rows = 36, env = {}, cli = cliPath() } = {},
+) => {
   const emulator = new xterm.Terminal({ cols, rows, allowProposedApi: true });
-  const child = pty.spawn(process.execPath, [cliPath(), ...args], {
+  const child = pty.spawn(process.execPath, [cli, ...args], {
     cols,
     rows,
     cwd: sandbox.cwd,
