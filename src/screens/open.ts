@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import { prepareInk } from './ink-support.ts';
 import { themeFrom } from './kit/theme.ts';
 import { serveApprovals } from './live/approvals.ts';
@@ -9,9 +10,13 @@ import { SCREENS } from './table.ts';
 
 export type ConsoleOptions = { theme?: 'dark' | 'light'; ascii?: boolean; screenReader?: boolean };
 
+// V8 takes cached code only under the flags that it was saved with.
+const AFTER_CODE_CACHE_MS = 3000;
+
 /** Runs the console until the person leaves it. Its watchers last as long as the process, so end that next. */
 export const openConsole = async (options: ConsoleOptions): Promise<'quit' | 'demo'> => {
-  const ink = prepareInk();
+  setTimeout(keepHeapSmall, AFTER_CODE_CACHE_MS);
+ const ink = prepareInk();
   navigation.screens = SCREENS;
   // A home that cannot be written to is a notice, and the history can still be read.
   await Promise.all([perform(watchStatus), perform(serveApprovals), refreshStatus(), show('Runs'), ink]);
@@ -21,3 +26,6 @@ export const openConsole = async (options: ConsoleOptions): Promise<'quit' | 'de
   await runApp({ theme, isSpoken, asksForBackground: theme.hasColour && !options.theme && !isSpoken });
   return state.exit ?? 'quit';
 };
+
+/** V8 lets garbage grow to four times what is in use before it collects. This process is open all day. */
+const keepHeapSmall = (): void => setFlagsFromString('--heap-growing-percent=25');

@@ -1,5 +1,4 @@
 // The pieces that detail panes and dialogs are written in.
-import { stringifyJson } from '../../platform/json.ts';
 import { hanging, type Line, line, muted, type Part, span } from './line.ts';
 import type { Lines } from './pager.ts';
 import type { Style } from './theme.ts';
@@ -10,7 +9,6 @@ type Block = Lines | false | undefined;
 // A longer line is continued on the next, so that wrapping one stays quick.
 const LONGEST_LINE = 2000;
 const PIECES = new RegExp(`[^]{1,${LONGEST_LINE}}`, 'gu');
-const JSON_TOKEN = /("(?:[^"\\]|\\.)*")(:?)|(-?\d[\d.eE+-]*|true|false|null)|([^"\dtfn-]+|.)/gs;
 
 export const paragraph = (text: string, style?: Style): Lines => lazily(text, (row) => [span(row, style)]);
 
@@ -58,23 +56,9 @@ export const bullets = (items: string[], style?: Style): Line[] =>
 
 export const command = (words: string): Line => [hanging('$ ', 'muted'), muted(`pyrevit-tui ${words}`)];
 
-/** Nothing for an absent or empty value. */
-export const json = (value: unknown): Lines => {
-  const text = stringifyJson(value, 2);
-  return text === 'null' || text === '{}' ? [] : jsonText(text);
-};
-
-export const jsonText = (text: string): Lines =>
-  lazily(text, (row) =>
-    Array.from(row.matchAll(JSON_TOKEN)).flatMap(([, quoted, colon, literal, other = ''], index) => {
-      if (quoted) return line(span(quoted, colon ? 'accent' : 'string'), colon && muted(colon));
-      return literal ? span(literal, 'number') : { ...muted(other), hangs: index === 0 && other.trim() === '' };
-    }),
-  );
-
 export const diff = (text: string): Lines =>
   lazily(text, (row) => {
-    const styles: Record<string, Style> = { '+': 'good', '-': 'bad', '@': 'accent' };
+    const styles: Record<string, Style> = { '+': 'good', '-': 'bad', '~': 'accent', '@': 'accent' };
     const style = styles[row.charAt(0)] ?? 'muted';
     return [hanging(row.charAt(0), style), span(row.slice(1), style)];
   });

@@ -17,9 +17,12 @@ export type Part = string | Span | Line | false | undefined;
 
 // Latin, Greek, Cyrillic and our own glyphs take one cell each, which saves segmenting them.
 const ONE_CELL_EACH = /^[ -~\u00a0-\u02ff\u0370-\u0482\u2010-\u2027›←-↓─-▟●○✓]*$/;
+const PLAIN = /^[ -~]*$/;
+const NOTHING: Span = { text: '', width: 0 };
 let graphemes: Intl.Segmenter | undefined;
 
-export const span = (text: string, style?: Style, ground?: Ground): Span => measured(safeLine(text), { style, ground });
+export const span = (text: string, style?: Style, ground?: Ground): Span =>
+  measured(PLAIN.test(text) ? text : safeLine(text), style, ground);
 
 export const line = (...parts: Part[]): Line => {
   const spans: Line = [];
@@ -34,13 +37,16 @@ export const muted = (text: string): Span => span(text, 'muted');
 
 export const chip = (text: string, ground: Ground): Span => span(` ${text} `, 'ink', ground);
 
-export const hanging = (text: string, style?: Style): Span => ({ ...span(text, style), hangs: true });
+export const hanging = (text: string, style?: Style): Span => {
+  const safe = span(text);
+  return make(safe.text, safe.width, style, undefined, true);
+};
 
 export const gap = (width: number, ground?: Ground): Span => repeat(' ', width, undefined, ground);
 
 export const repeat = (glyph: string, times: number, style?: Style, ground?: Ground): Span => {
   const width = Math.max(0, times);
-  return { text: glyph.repeat(width), width, style, ground };
+  return make(glyph.repeat(width), width, style, ground);
 };
 
 export const join = (parts: Part[], separator: Part): Line =>
@@ -51,7 +57,10 @@ export const widthOf = (spans: Line): number => spans.reduce((sum, { width }) =>
 export const textOf = (spans: Line): string => spans.map(({ text }) => text).join('');
 
 export const onGround = (spans: Line, ground: Ground): Line =>
-  spans.map((part) => (part.ground ? part : { ...part, ground }));
+  spans.map((part) => (part.ground ? part : make(part.text, part.width, part.style, ground, part.hangs)));
+
+/** As one span that stays in the background. */
+export const faded = (spans: Line): Line => [make(textOf(spans), widthOf(spans), 'faint')];
 
 /** At most `width` cells, ending in an ellipsis if something was cut. */
 export const clip = (spans: Line, width: number): Line => {
@@ -77,8 +86,8 @@ export const splitAt = (spans: Line, width: number): [Line, Line] => {
   let room = Math.max(0, width);
   for (const [index, part] of spans.entries()) {
     if (part.width > room) {
-      const head = measured(startOf(part.text, room), part);
-      const tail = { ...part, text: part.text.slice(head.text.length), width: part.width - head.width };
+      const head = measured(startOf(part.text, room), part.style, part.ground);
+      const tail = make(part.text.slice(head.text.length), part.width - head.width, part.style, part.ground);
       return [
         [...spans.slice(0, index), head],
         [tail, ...spans.slice(index + 1)],
@@ -92,15 +101,16 @@ export const splitAt = (spans: Line, width: number): [Line, Line] => {
 /** The line as a terminal takes it. */
 export const serialize = (spans: Line, theme: Theme): string => {
   let out = '';
-  let current = '';
-  for (const { text, style, ground } of spans) {
-    if (!text) continue;
-    const codes = codesOf(theme, style, ground);
-    if (codes !== current) out += `${current && '\x1b[0m'}${codes && `\x1b[${codes}m`}`;
-    current = codes;
-    out += text;
+  let current = NOTHING;
+  for (const part of spans) {
+    const looksTheSame = part.ground === current.ground && (part.style === current.style || part.text === ' ');
+    if (part.text && !looksTheSame) {
+      out += `\x1b[0${codesOf(theme, part.style, part.ground)}m`;
+      current = part;
+    }
+    out += part.text;
   }
-  return (theme.isAscii ? toAscii(out) : out) + (current && '\x1b[0m');
+  return (theme.isAscii ? toAscii(out) : out) + (current === NOTHING ? '' : '\x1b[0m');
 };
 
 export const charactersOf = (text: string): string[] => {
@@ -111,11 +121,15 @@ export const charactersOf = (text: string): string[] => {
 
 const cellsOf = (text: string): number => (ONE_CELL_EACH.test(text) ? text.length : stringWidth(text));
 
-const measured = (text: string, { style, ground }: Pick<Span, 'style' | 'ground'>): Span => ({
+const measured = (text: string, style?: Style, ground?: Ground): Span => make(text, cellsOf(text), style, ground);
+
+/** Every span has the same members, which keeps the code that reads thousands of them quick. */
+const make = (text: string, width: number, style?: Style, ground?: Ground, hangs?: boolean): Span => ({
   text,
-  width: cellsOf(text),
+  width,
   style,
   ground,
+  hangs,
 });
 
 const startOf = (text: string, width: number): string => {

@@ -1,4 +1,4 @@
-import { clip, fit, gap, type Line, line, type Part, repeat, span, splitAt, widthOf } from './line.ts';
+import { clip, faded, fit, gap, type Line, line, type Part, repeat, span, splitAt, widthOf } from './line.ts';
 import type { Style } from './theme.ts';
 
 export type Size = { width: number; height: number };
@@ -44,11 +44,11 @@ export const drawOver = (back: Line[], front: Line[], width: number): Line[] => 
   const frontWidth = widthOf(front[0] ?? []);
   const left = Math.floor((width - frontWidth) / 2);
   return back.map((original, index) => {
-    const faded: Line = original.map((part) => ({ ...part, style: 'faint', ground: undefined }));
+    const behind = faded(original);
     const row = front[index - top];
-    if (!row) return faded;
-    const [before] = splitAt(faded, left - 1);
-    const [, after] = splitAt(faded, left + frontWidth + 1);
+    if (!row) return behind;
+    const [before] = splitAt(behind, left - 1);
+    const [, after] = splitAt(behind, left + frontWidth + 1);
     return line(fit(before, left), row, gap(width - left - frontWidth - widthOf(after)), after);
   });
 };

@@ -45,14 +45,13 @@ export const themeFrom = (options: { theme?: string; ascii?: boolean }, env: Nod
   isAscii: options.ascii ?? false,
 });
 
-/** The parameters of the escape sequence that starts this look. */
+/** The parameters that follow a reset in the escape sequence for this look. */
 export const codesOf = (theme: Theme, style: Style = 'plain', ground?: Ground): string => {
   const shade = theme.isLight ? 1 : 0;
   const look: readonly [number | undefined, number | undefined, string?] = STYLES[style];
-  const codes = theme.hasColour
-    ? [look[2], look[shade] && `38;5;${look[shade]}`, ground && `48;5;${GROUNDS[ground][shade]}`]
-    : [look[2], ground && '7'];
-  return codes.filter(Boolean).join(';');
+  const colour = theme.hasColour && look[shade] ? `;38;5;${look[shade]}` : '';
+  const behind = ground ? (theme.hasColour ? `;48;5;${GROUNDS[ground][shade]}` : ';7') : '';
+  return `${look[2] ? ';1' : ''}${colour}${behind}`;
 };
 
 export const toAscii = (text: string): string => text.replace(ANY_GLYPH, (mark) => ASCII.charAt(GLYPHS.indexOf(mark)));

@@ -2,7 +2,8 @@ import { answerLabels, questionSections, type Section } from '../../approvals/de
 import { answerApproval } from '../../approvals/pending.ts';
 import type { Answer, PendingApproval } from '../../approvals/question.ts';
 import { readRunResponse } from '../../records/run-response.ts';
-import { diff, type Fact, facts, jsonText, paragraph, python, section, stack } from '../kit/blocks.ts';
+import { diff, type Fact, facts, paragraph, python, section, stack } from '../kit/blocks.ts';
+import { jsonText } from '../kit/json.ts';
 import type { Lines } from '../kit/pager.ts';
 import { changeBlocks } from '../runs/changes.ts';
 import { type Choice, choose } from '../shell/dialog.ts';

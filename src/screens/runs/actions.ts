@@ -68,8 +68,15 @@ export const runActions = (): Action<Entry>[] => [
     label: 'save as tool',
     help: 'Save a successful run as a tool',
     cli: 'tools save NAME --from=<id>',
-    when: ({ method, digest }) => method === 'run' && digest?.status === 'ok',
+    when: wentWell,
     run: saveAsTool,
+  },
+  {
+    keys: ['b'],
+    help: 'Save a successful run as a ribbon button',
+    cli: 'commands save NAME --run=<id>',
+    when: wentWell,
+    run: async (entry) => (await import('../tools/button.ts')).saveRunAsButton(entry),
   },
   {
     keys: ['y'],
@@ -79,6 +86,8 @@ export const runActions = (): Action<Entry>[] => [
   },
   { keys: ['Y'], help: 'Copy a summary for a ticket', cli: 'agent show <id>', run: copySummary },
 ];
+
+const wentWell = ({ method, digest }: Entry): boolean => method === 'run' && digest?.status === 'ok';
 
 const hasElements = ({ digest }: Entry): boolean =>
   Boolean(digest?.modified || (digest?.added && digest.decision === 'committed'));

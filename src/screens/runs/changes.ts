@@ -1,6 +1,8 @@
 import { count } from '../../platform/text.ts';
+import { diffLines, readDiff } from '../../records/run-diff.ts';
 import type { RunResponse } from '../../records/run-response.ts';
-import { facts, json, section } from '../kit/blocks.ts';
+import { diff, facts, section } from '../kit/blocks.ts';
+import { json } from '../kit/json.ts';
 import { hanging, join, type Line, line, muted, span } from '../kit/line.ts';
 import type { Lines } from '../kit/pager.ts';
 import type { Style } from '../kit/theme.ts';
@@ -21,6 +23,12 @@ export const changeBlocks = ({ changes }: RunResponse): Lines[] => {
     ),
     section('In other documents', changes.other_documents.length > 0 && json(changes.other_documents)),
   ];
+};
+
+/** Parameter values before and after, when a dry run was asked for them. */
+export const valuesBlock = (run: RunResponse): Lines => {
+  const values = readDiff(run);
+  return section('Before and after', values && diff(diffLines(values).join('\n')));
 };
 
 export const changeCounts = ({ changes }: RunResponse): Line => {

@@ -14,7 +14,18 @@ export const runColumns = (width: number): Line => {
   return lay({ time, status, client, mode, host, title, marks, took }, width);
 };
 
+const drawn = new WeakMap<Entry, { key: string; row: Line }>();
+
+/** Kept until the width changes, or a quarter of an hour turns, and with it perhaps the day. */
 export const runRow = (entry: Entry, width: number): Line => {
+  const key = `${width} ${Math.floor(Date.now() / 900_000)}`;
+  const known = drawn.get(entry);
+  const row = known?.key === key ? known.row : draw(entry, width);
+  if (row !== known?.row) drawn.set(entry, { key, row });
+  return row;
+};
+
+const draw = (entry: Entry, width: number): Line => {
   const { word, tone } = verdictOf(entry);
   const { added, modified, deleted, dialogs, blocked, failures, warnings } = entry.digest ?? {};
   const issues = (dialogs ?? 0) + (blocked ?? 0) + (failures ?? 0) + (warnings ?? 0);

@@ -1,19 +1,20 @@
 import { isJsonObject } from '../../platform/json.ts';
 import { formatTime } from '../../platform/time.ts';
 import type { RunResponse } from '../../records/run-response.ts';
-import { resultValue } from '../../records/run-result.ts';
+import { resultText } from '../../records/run-result.ts';
 import type { Entry } from '../../requests/entry.ts';
 import { redact } from '../../requests/gate.ts';
 import { describeBlocked, describeDialog, describeFailure, factsOf } from '../../requests/report.ts';
 import { mayHaveChangedModel, verdictOf } from '../../requests/verdict.ts';
-import { bullets, concat, facts, json, paragraph, python, section, stack } from '../kit/blocks.ts';
+import { bullets, concat, facts, paragraph, python, section, stack } from '../kit/blocks.ts';
+import { json, jsonText } from '../kit/json.ts';
 import { chip, hanging, type Line, line, muted, span } from '../kit/line.ts';
 import type { Lines } from '../kit/pager.ts';
 import type { Tab } from '../shell/screen.ts';
-import { changeBlocks, changeCounts } from './changes.ts';
+import { changeBlocks, changeCounts, valuesBlock } from './changes.ts';
 import { type RunRecord, recordOf } from './record.ts';
 
-const GLIMPSE_LINES = 8;
+const GLIMPSE_LINES = 10;
 
 export const runTabs = (): Tab<Entry>[] => [
   { name: 'Summary', load: withRecord(summary) },
@@ -78,8 +79,9 @@ const summary = (record: RunRecord, entry: Entry): Lines => {
       'Changes',
       counts.length > 0 && [line(counts, categories.length > 0 && muted(`  ${categories.join(', ')}`))],
     ),
+    shortened(valuesBlock(run), 'Changes'),
     ...issueBlocks(run),
-    section('Result', glimpse(run)),
+    shortened(section('Result', glimpse(run)), 'Result'),
 
     section(
       'Timeline',
@@ -101,14 +103,14 @@ const script = async ({ details, run }: RunRecord, entry: Entry): Promise<Lines>
 
 const result = ({ details, run }: RunRecord, entry: Entry): Lines => {
   if (entry.method !== 'run') return or(json(details.response), 'There is no answer.');
-  const value = run.result_truncated ? redact(resultValue(run)) : run.result;
+  const inline = typeof run.result === 'string' ? paragraph(run.result) : json(run.result);
   const output = section(
     'Output',
     paragraph(run.output),
     run.output_truncated && paragraph('(cut by the host)', 'muted'),
   );
   return or(
-    stack(output, section('Result', typeof value === 'string' ? paragraph(value) : json(value))),
+    stack(output, section('Result', run.result_truncated ? jsonText(redact(resultText(run))) : inline)),
     'No result and no output.',
   );
 };
@@ -119,9 +121,10 @@ const changes = ({ run }: RunRecord, entry: Entry): Lines => {
   const transactions = (run.changes?.transactions ?? []).map((name): Line => [span(name)]);
   const lines = stack(
     counts.length > 0 && [line(counts, muted(fate))],
+    valuesBlock(run),
     ...changeBlocks(run),
     section('Transactions', counts.length > 0 && transactions),
-    section('Also reported', json(run.extras)),
+    section('Also reported', json({ ...run.extras, diff: undefined })),
   );
   return or(lines, entry.digest ? 'Nothing changed.' : 'No changes are known.');
 };
@@ -129,10 +132,16 @@ const changes = ({ run }: RunRecord, entry: Entry): Lines => {
 /** The first lines of a result, which cost the same however large it is. */
 const glimpse = (run: RunResponse): Lines => {
   if (run.result_truncated) return paragraph('It is large: see the Result tab.', 'muted');
-  const lines = json(startOf(run.result));
-  if (lines.length <= GLIMPSE_LINES) return lines;
-  return concat({ ...lines, length: GLIMPSE_LINES - 1 }, paragraph('… more in the Result tab', 'muted'));
+  return json(startOf(run.result));
 };
+
+const shortened = (lines: Lines, tab: string): Lines =>
+  lines.length <= GLIMPSE_LINES
+    ? lines
+    : concat(
+        { length: GLIMPSE_LINES - 1, at: (index) => lines.at(index) },
+        paragraph(`  … more in the ${tab} tab`, 'muted'),
+      );
 
 const startOf = (value: unknown): unknown => {
   if (typeof value === 'string' && value.length > 300) return `${value.slice(0, 300)}…`;
