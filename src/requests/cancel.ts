@@ -12,6 +12,7 @@ const OWNER_PATIENCE_MS = 15_000;
 export const CANCEL_WORDS = {
   withdrawn: 'Withdrawn. It never ran.',
   not_stoppable: 'It has been sent, and no host can stop a run that has started. It will not be tried again.',
+  stopping: 'The batch stops after the models that are open, which cannot be stopped. It can be resumed.',
   ended: 'It had already ended.',
   asked: 'Its sender has not reacted yet, but will not send it.',
 };
@@ -32,6 +33,7 @@ export const cancelRequest = async (entry: Entry): Promise<keyof typeof CANCEL_W
   };
   const { outcome } = await waitInFolder(journalFolder(), afterwards);
   if (outcome === 'queued') return 'asked';
+  if (outcome === 'running' && entry.method === 'batch') return 'stopping';
   if (outcome !== 'running') clearCancelRequest(entry.id);
   return outcome === 'not_sent' || outcome === 'not_run' ? 'withdrawn' : 'not_stoppable';
 };

@@ -68,7 +68,7 @@ const isSafeToResend = (entry: Entry): boolean => {
   return (
     entry.outcome === 'not_sent' ||
     entry.outcome === 'not_run' ||
-    (entry.outcome === 'unknown' && entry.access === 'read')
+    (entry.outcome === 'unknown' && (entry.access === 'read' || entry.method === 'batch'))
   );
 };
 
@@ -118,6 +118,8 @@ const ofNoAnswer = (entry: Entry): Wording => {
   if (outcome === 'not_sent') return ['not sent', 'bad', `It never reached the host (${failure}). Safe to send again.`];
   if (outcome === 'not_run') return ['not run', 'bad', `The host never ran it (${failure}). Safe to send again.`];
   if (failure === 'damaged_record') return ['damaged', 'bad', 'Its run record is damaged, so the outcome is unknown.'];
+  if (entry.method === 'batch')
+    return ['interrupted', 'bad', 'The batch was cut short. The same batch again resumes it.'];
   if (entry.access === 'read')
     return ['no answer', 'bad', `No answer came (${failure}). It only reads, so it is safe to send again.`];
   const cause =

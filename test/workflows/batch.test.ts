@@ -4,6 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { packagePath } from '../../src/platform/paths.ts';
 import { connectMcp } from '../support/mcp.ts';
 import { startScriptedHost } from '../support/scripted-host.ts';
+import { openTerminal } from '../support/terminal.ts';
 import { testSandbox } from '../support/test-sandbox.ts';
 import { inTransaction, practiceWorld, WALLS } from './support.ts';
 
@@ -95,7 +96,7 @@ describe('on scripted hosts', () => {
   };
 
   test('a killed batch resumes without redoing finished models, unless they have changed', async () => {
-    const { models, host, start, opened } = await setUp(5);
+    const { sandbox, models, host, start, opened } = await setUp(5);
     await host.next({}, {}, { hold: true });
     const first = start();
     await host.waitFor('held');
@@ -103,6 +104,10 @@ describe('on scripted hosts', () => {
     first.kill('SIGKILL');
     await first.ended;
     await host.release();
+    const history = (await sandbox.run(['agent', 'runs', '--json'])).json;
+    expect(history).toContainEqual(
+      expect.objectContaining({ method: 'batch', outcome: 'unknown', safe_to_resend: true }),
+    );
     utimesSync(models[1], 5, 5);
 
     const second = await start().ended;
@@ -140,11 +145,39 @@ describe('on scripted hosts', () => {
     await host.next({ hold: true });
     const { request_id } = (await call('batch_run', { script: 'result = 1', models: ['m'] })).json;
     await host.waitFor('held');
-    await sandbox.run(['agent', 'cancel', request_id]);
+    expect((await sandbox.run(['agent', 'cancel', request_id, '--json'])).json.result).toBe('stopping');
     await host.release();
     const { json } = await call('get_run', { run_id: request_id, wait_s: 30 });
     expect(json).toMatchObject({ status: 'interrupted', ok: 1, total: 3 });
     expect(opened(host)).toHaveLength(1);
+  });
+
+  test('a terminal shows progress, and Ctrl+C stops after the open model', async () => {
+    const { sandbox, host, start } = await setUp(4);
+    await host.next({}, { hold: true });
+    const terminal = openTerminal(sandbox, ['agent', 'batch', 'q.py', 'm']);
+    await terminal.see(/\[#{6}-{18}\] 1\/4/);
+    await host.waitFor('held');
+    terminal.type('\x03');
+    await terminal.see('Stopping');
+    await host.release();
+    expect(await terminal.ended).toBe(1);
+    await terminal.see('2 did not run');
+    expect((await start().ended).json).toMatchObject({ status: 'ok', resumed: 2 });
+  });
+
+  test('models may be listed in a file, as Explorer and PowerShell write one', async () => {
+    const { sandbox, models } = await setUp(2);
+    sandbox.write(
+      'list.txt',
+      Buffer.from(`\uFEFF"${models[1]}"\r\n\r\n m/0.rvt \r\nm/1.rvt\r\ngone.rvt\r\n`, 'utf16le'),
+    );
+    const { json } = await sandbox.run(['agent', 'batch', 'q.py', '@list.txt', '--json']);
+    expect(json.results).toMatchObject([
+      { model: models[1] },
+      { model: models[0] },
+      { error: { type: 'file_not_found' } },
+    ]);
   });
 
   test('when no host will run it, nothing ran and it is safe to send again', async () => {

@@ -57,13 +57,15 @@ test.each([
   ],
 ])('a bundle.yaml with %s reads the same', (_, yaml) => {
   writeBundle(testSandbox(), 'Doors', yaml);
-  expect(listCommands()).toMatchObject({ commands: [LISTED], problems: undefined });
+  expect(listCommands()).toMatchObject({ commands: [{ ...LISTED, title: 'Door Check' }], problems: undefined });
 });
 
 test.each([
   ['agent:\n  expose: true\n  mode: write\n', 'pass', /mode/],
   ['agent:\n  expose: true\n  inputs: [\n', 'pass', /not valid YAML.*line \d/],
   ['agent:\n  expose: true\n  inputs:\n    a: {type: wall}\n', 'pass', /inputs\.a\.type/],
+  ['agent:\n  expose: true.\n', 'pass', /true or false/],
+  ['agent:\n  expose: true\n  inputs:\n    a: {type: integer, default: x}\n', 'pass', /must be an integer/],
   ['agent:\n  expose: true\n', '', /no script\.py/],
 ])('a broken bundle is named with its cause, and hides no other: %j', (yaml, script, cause) => {
   const sandbox = testSandbox();

@@ -1,6 +1,8 @@
 import { readdirSync, readFileSync, utimesSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { unwrapResponse } from '../../src/records/run-result.ts';
+import { withDiff } from '../../src/workflows/wrap.ts';
 import { COMMENT_OF_FIRST_WALL, inTransaction, practiceWorld, WALLS } from './support.ts';
 
 const world = practiceWorld();
@@ -61,14 +63,12 @@ ${inTransaction('doc.Delete(wall.Id)')}`;
   });
 
   test('the run still succeeds, and says why, when the values cannot be had', async () => {
-    const reply = await preview(`import time\n${SET_COMMENT}time.sleep(3.3)\nresult = 7`, {
-      inputs: { text: 'x' },
-      timeout_s: 4,
-    });
-    // A loaded machine may pass the limit itself.
-    if (reply.error?.type === 'timeout') return;
-    expect(reply).toMatchObject({ status: 'ok', result: 7, changes: { modified_count: 1 } });
-    expect(reply.diff.unavailable).toMatch(/no time/);
+    // The wrapper is told of a timeout that has all but passed, which the host does not have.
+    const run = { script: `${SET_COMMENT}result = 7`, inputs: { text: 'x' }, mode: 'dry_run', timeoutS: 1e-6 };
+    const { script, inputs } = withDiff(run);
+    const response = unwrapResponse(await world.host.run(script, { inputs, mode: 'dry_run' }));
+    expect(response).toMatchObject({ status: 'ok', result: 7, changes: { modified_count: 1 } });
+    expect(response.extras.diff.unavailable).toMatch(/no time/);
   });
 
   test('a diff without a dry run is refused, never committed', async () => {

@@ -1,9 +1,11 @@
 import { statSync } from 'node:fs';
 import path from 'node:path';
+import { setFlagsFromString } from 'node:v8';
 import { Failure } from '../../platform/errors.ts';
 import { stringifyJson } from '../../platform/json.ts';
 import { safeLine } from '../../platform/text.ts';
 import { redact } from '../../requests/gate.ts';
+import { isPaused } from '../../requests/pause.ts';
 import { batchHosts, runBatch, type Tally } from '../../workflows/batch/batch.ts';
 import type { Row } from '../../workflows/batch/ledger.ts';
 import { readJsonOption, readSource } from '../input.ts';
@@ -38,6 +40,9 @@ export const batch = async (file: string, named: string[], options: Options): Pr
     hosts: await batchHosts(options.revit ?? []),
   };
 
+  // Nothing outlives its model, yet V8 would answer the steady garbage with a heap that grows for thousands of them.
+  setFlagsFromString('--semi-space-growth-factor=1');
+  setFlagsFromString('--heap-growing-percent=20');
   const stop = new AbortController();
   const interrupt = (): void => {
     stop.abort();
@@ -48,6 +53,7 @@ export const batch = async (file: string, named: string[], options: Options): Pr
   const onProgress = (tally: Tally, row?: Row): void => {
     eraseBar();
     if (row && !options.json) print(lineOf(redact(row)));
+    if (isPaused()) tell('Agents are paused, so the batch waits for: pyrevit-tui agent resume');
     if (process.stderr.isTTY) process.stderr.write(barOf(tally, performance.now() - started));
   };
   process.once('SIGINT', interrupt);

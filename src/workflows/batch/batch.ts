@@ -7,6 +7,7 @@ import { Failure } from '../../platform/errors.ts';
 import { type JsonObject, stringifyJson } from '../../platform/json.ts';
 import { count } from '../../platform/text.ts';
 import { joinLine } from '../../platform/turns.ts';
+import { clearCancelRequest, isCancelRequested } from '../../requests/cancel.ts';
 import type { Run } from '../../requests/host-calls.ts';
 import type { Attempt, Caller } from '../../requests/request.ts';
 import { submit } from '../../requests/road.ts';
@@ -83,6 +84,7 @@ export const runBatch = async (caller: Caller, batch: Batch): Promise<BatchRepor
           return report;
         } finally {
           ledger.close();
+          clearCancelRequest(attempt.requestId);
         }
       }),
   });
@@ -102,6 +104,8 @@ const carryOut = async (caller: Caller, batch: Batch, setting: Setting): Promise
   const stop = await spread({
     ...{ caller, hosts, models: waiting },
     run: { script, title, inputs, engine, timeoutS, mode: 'query', parentId: requestId },
+    // The signal follows `agent cancel` only after a moment, in which another model could start.
+    isStopped: () => caller.signal?.aborted || isCancelRequested(requestId),
     onRow: (row, stamp): void => {
       ledger.add(row, stamp);
       tally[row.status === 'ok' ? 'ok' : 'failed']++;

@@ -14,6 +14,7 @@ export type Work = {
   run: Run;
   hosts: Host[];
   models: string[];
+  isStopped: () => boolean;
   onRow: (row: Row, stamp: string | undefined) => void;
 };
 
@@ -29,7 +30,7 @@ export const spread = async (work: Work): Promise<Failure | undefined> => {
 
   const serve = async (host: Host): Promise<void> => {
     let refusals = 0;
-    while (working.has(host) && !work.caller.signal?.aborted) {
+    while (working.has(host) && !work.isStopped()) {
       const model = waiting.pop();
       if (model === undefined) return;
       const stamp = stampOf(model);
@@ -46,7 +47,7 @@ export const spread = async (work: Work): Promise<Failure | undefined> => {
   };
 
   // A host that drops out hands its model back, perhaps after the others have finished.
-  while (waiting.length > 0 && working.size > 0 && !work.caller.signal?.aborted) {
+  while (waiting.length > 0 && working.size > 0 && !work.isStopped()) {
     const stopOthers = (error: unknown): never => {
       working.clear();
       throw error;

@@ -8,7 +8,7 @@ import { invalid, refuseHidden, refuseOver } from '../../saved-tools/checks.ts';
 import { type Draft, defineTool } from '../../saved-tools/definition.ts';
 import { draftFromRun } from '../../saved-tools/from-run.ts';
 import { toolFields } from '../../saved-tools/parameters.ts';
-import { checkInputs, type InputRules } from '../commands/inputs.ts';
+import { asOptional, checkInputs, type InputRules } from '../commands/inputs.ts';
 
 export type ButtonRequest = {
   name: string;
@@ -80,8 +80,7 @@ const rulesOf = (name: string, declared: InputRules | undefined, values: JsonObj
   refuseHidden(stringifyJson(values), 'inputs');
   const inferred = Object.entries(values).map(([input, value]) => [input, { type: typeOf(input, value) }]);
   const rules: InputRules = declared ?? Object.fromEntries(inferred);
-  const optional = Object.entries(rules).map(([input, { required: _, ...rule }]) => [input, rule]);
-  const checked = checkInputs(name, Object.fromEntries(optional), values);
+  const checked = checkInputs(name, asOptional(rules), values);
   return Object.fromEntries(
     Object.entries(rules).map(([input, { required, ...rule }]) => [
       input,

@@ -5,12 +5,12 @@ import { readText } from '../../platform/decode.ts';
 import { errorMessage, Failure } from '../../platform/errors.ts';
 import { isJsonObject, parseJson, stringifyJson } from '../../platform/json.ts';
 import { validate } from '../../platform/validate.ts';
-import { inputRulesSchema } from './inputs.ts';
+import { asOptional, checkInputs, type InputRules, inputRulesSchema } from './inputs.ts';
 
 export type Bundle = z.infer<typeof agentSchema> & { title?: string; wantsCPython: boolean };
 
 const MAX_CHARACTERS = 1_000_000;
-const AGENT_BLOCK = /^["']?agent["']?[ \t]*:.*(?:\n(?:[ \t#].*)?$)*/im;
+const USED_BLOCK = /^["']?(agent|title|tooltip|engine)["']?[ \t]*:.*(?:\n(?:[ \t#].*)?$)*/gim;
 
 /** Undefined unless the bundle opts in. A file that seems to, but cannot be understood, throws. */
 export const readBundle = (file: string): Bundle | undefined => {
@@ -19,8 +19,11 @@ export const readBundle = (file: string): Bundle | undefined => {
   if (text.length > MAX_CHARACTERS) throw new Failure('bad_bundle', `${file} is over 1 MB. Shorten it.`);
   const { agent, title, tooltip, engine } = lowerKeys(parseLeniently(text, file));
   const block = lowerKeys(agent);
-  if (!/^(true|yes|on)$/i.test(String(block.expose))) return undefined;
+  const expose = String(block.expose ?? false).trim();
+  if (/^(false|no|off)$/i.test(expose)) return undefined;
+  if (!/^(true|yes|on)$/i.test(expose)) throw new Failure('bad_bundle', `${file}: agent.expose must be true or false.`);
   const declared = validate(agentSchema, block, `${file}, under agent`, 'bad_bundle');
+  checkDefaults(declared.inputs, file);
   return {
     ...declared,
     description: declared.description ?? inEnglish(tooltip),
@@ -51,13 +54,27 @@ const parseLeniently = (text: string, file: string): unknown => {
   try {
     return parseYaml(text);
   } catch {
-    const block = text.match(AGENT_BLOCK);
-    const blankLines = text.slice(0, block?.index).replace(/[^\n]/g, '');
-    try {
-      return block && parseYaml(blankLines + block[0].replace(/^\t+/gm, (tabs) => '  '.repeat(tabs.length)));
-    } catch (error) {
-      throw new Failure('bad_bundle', `${file} is not valid YAML: ${errorMessage(error).split(':\n', 1)}. Mend it.`);
-    }
+    const spaced = text.replace(/^\t+/gm, (tabs) => '  '.repeat(tabs.length));
+    return Object.assign({}, ...[...spaced.matchAll(USED_BLOCK)].map((block) => parseBlock(block, spaced, file)));
+  }
+};
+
+const parseBlock = ({ 0: block, 1: key, index }: RegExpExecArray, text: string, file: string): unknown => {
+  try {
+    // After blank lines, so that an error has the file's own line number.
+    return parseYaml(text.slice(0, index).replace(/[^\n]/g, '') + block);
+  } catch (error) {
+    if (key?.toLowerCase() !== 'agent') return undefined;
+    throw new Failure('bad_bundle', `${file} is not valid YAML: ${errorMessage(error).split(':\n', 1)}. Mend it.`);
+  }
+};
+
+/** Now, or each run would blame its caller for the author's mistake. */
+const checkDefaults = (rules: InputRules, file: string): void => {
+  try {
+    checkInputs('its defaults', asOptional(rules), {});
+  } catch (error) {
+    throw new Failure('bad_bundle', `${file}, under agent.inputs. ${errorMessage(error)}`);
   }
 };
 

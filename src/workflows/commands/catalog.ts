@@ -19,45 +19,12 @@ export type RibbonCommand = Bundle & {
   paths: string[];
 };
 
-export type Catalog = { commands: RibbonCommand[]; problems: string[]; folders: string[] };
+type Catalog = { commands: RibbonCommand[]; problems: string[]; folders: string[] };
 
 const CONTAINER = /^[^._].*\.(tab|panel|pulldown|splitbutton|splitpushbutton|stack\d?)$/i;
 const BUTTON = /^[^._].*\.(pushbutton|smartbutton|panelbutton|nobutton)$/i;
 const EXTENSION = /^[^._].*\.extension$/i;
 const MAX_DEPTH = 8;
-
-export const readCatalog = (): Catalog => {
-  const { folders, problem } = extensionFolders();
-  const catalog: Catalog = { commands: [], problems: problem ? [problem] : [], folders };
-  const noting = <T>(read: () => T): T | undefined => {
-    try {
-      return ifPresent(read);
-    } catch (error) {
-      catalog.problems.push(asFailure(error).message);
-      return undefined;
-    }
-  };
-  const namesIn = (folder: string): string[] => noting(() => readdirSync(folder))?.sort() ?? [];
-
-  const visit = (folder: string, trail: string[], above: string[]): void => {
-    const names = namesIn(folder);
-    const paths = [...names.filter((name) => /^lib$/i.test(name)).map((name) => path.join(folder, name)), ...above];
-    if (BUTTON.test(path.basename(folder))) {
-      const command = noting(() => commandIn(folder, names, trail, paths));
-      if (command) catalog.commands.push(command);
-    } else if (trail.length < MAX_DEPTH) {
-      for (const name of names.filter((inner) => CONTAINER.test(inner) || BUTTON.test(inner)))
-        visit(path.join(folder, name), [...trail, path.parse(name).name], paths);
-    }
-  };
-
-  const installed = folders.flatMap((folder) => namesIn(folder).map((name) => path.join(folder, name)));
-  const enabled = (pattern: RegExp): string[] =>
-    installed.filter((folder) => pattern.test(path.basename(folder)) && !isExtensionDisabled(path.basename(folder)));
-  const libraries = enabled(/\.lib$/i);
-  for (const extension of enabled(EXTENSION)) visit(extension, [path.parse(extension).name], libraries);
-  return { ...catalog, commands: withShortIds(catalog.commands) };
-};
 
 /** By id, or by a name or title that only one has. */
 export const findCommand = (wanted: string): RibbonCommand => {
@@ -95,6 +62,39 @@ export const listCommands = (query: string = ''): { commands: JsonObject[]; prob
     problems: problems.length > 0 ? problems : undefined,
     note: commands.length > 0 ? undefined : `No bundle.yaml has agent.expose: true in: ${folders.join(', ')}`,
   };
+};
+
+const readCatalog = (): Catalog => {
+  const { folders, problem } = extensionFolders();
+  const catalog: Catalog = { commands: [], problems: problem ? [problem] : [], folders };
+  const noting = <T>(read: () => T): T | undefined => {
+    try {
+      return ifPresent(read);
+    } catch (error) {
+      catalog.problems.push(asFailure(error).message);
+      return undefined;
+    }
+  };
+  const namesIn = (folder: string): string[] => noting(() => readdirSync(folder))?.sort() ?? [];
+
+  const visit = (folder: string, trail: string[], above: string[]): void => {
+    const names = namesIn(folder);
+    const paths = [...names.filter((name) => /^lib$/i.test(name)).map((name) => path.join(folder, name)), ...above];
+    if (BUTTON.test(path.basename(folder))) {
+      const command = noting(() => commandIn(folder, names, trail, paths));
+      if (command) catalog.commands.push(command);
+    } else if (trail.length < MAX_DEPTH) {
+      for (const name of names.filter((inner) => CONTAINER.test(inner) || BUTTON.test(inner)))
+        visit(path.join(folder, name), [...trail, path.parse(name).name], paths);
+    }
+  };
+
+  const installed = folders.flatMap((folder) => namesIn(folder).map((name) => path.join(folder, name)));
+  const enabled = (pattern: RegExp): string[] =>
+    installed.filter((folder) => pattern.test(path.basename(folder)) && !isExtensionDisabled(path.basename(folder)));
+  const libraries = enabled(/\.lib$/i);
+  for (const extension of enabled(EXTENSION)) visit(extension, [path.parse(extension).name], libraries);
+  return { ...catalog, commands: withShortIds(catalog.commands) };
 };
 
 const commandIn = (folder: string, names: string[], trail: string[], paths: string[]): RibbonCommand | undefined => {

@@ -34,6 +34,9 @@ export const inputRulesSchema = z.preprocess(
   ),
 );
 
+export const asOptional = (rules: InputRules): InputRules =>
+  Object.fromEntries(Object.entries(rules).map(([name, rule]) => [name, { ...rule, required: false }]));
+
 /** The command's inputs with their defaults, checked as a saved tool's arguments are. */
 export const checkInputs = (command: string, rules: InputRules, given: JsonObject): JsonObject => {
   const defaults = Object.entries(rules).flatMap(([name, rule]) =>
