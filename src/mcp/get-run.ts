@@ -6,9 +6,11 @@ import { type Entry, isOpen } from '../requests/entry.ts';
 import { listHistory } from '../requests/filter.ts';
 import { redact } from '../requests/gate.ts';
 import { findEntry } from '../requests/lookup.ts';
-import { outlivedCalls, within } from './long-calls.ts';
+import { isRoutedMethod, resultText } from '../routing/result.ts';
+import { keepCall, outlivedCalls, runningReply, within } from './long-calls.ts';
 import { methodReply } from './method-reply.ts';
 import { MAX_REPLY_CHARACTERS, pageOf, sizeOf } from './pages.ts';
+import { routedReply } from './routed-reply.ts';
 import { compactRun, labelsOf, shownResultText } from './run-reply.ts';
 import type { Reply, ToolCall } from './tool.ts';
 
@@ -26,6 +28,10 @@ export const getRun = async (
   call: ToolCall,
 ): Promise<Reply> => {
   if (!run_id?.trim()) return { json: { runs: (await listHistory({}, RECENT_RUNS)).map(briefOf) } };
+  if (call.mcp.mcpReq.requestState()) {
+    const resumed = await resumeCollected(call);
+    if (resumed) return resumed;
+  }
   const found = await findEntry(run_id);
   // Any client may look, but an answer is delivered only when it reaches the one that asked.
   if (found.client === call.caller.client) call.caller.onSubmit?.(found.id);
@@ -42,6 +48,21 @@ export const getRun = async (
   return 'json' in reply && entry.method === 'run'
     ? { ...reply, json: Object.assign({}, reply.json, { outcome: entry.outcome }) }
     : reply;
+};
+
+/** A routed call that was collected here may have ended in a question, whose answers then come here too. */
+const resumeCollected = async (call: ToolCall): Promise<Reply | undefined> => {
+  const { resumeRouted } = await import('./routed-calls.ts');
+  let requestId = '';
+  const onSubmit = (id: string): void => {
+    requestId = id;
+    call.caller.onSubmit?.(id);
+  };
+  const work = resumeRouted({ ...call, caller: { ...call.caller, onSubmit } });
+  if (!work) return undefined;
+  const reply = await within(call.waitLimitS, work);
+  if (!reply) keepCall(requestId, work);
+  return reply ?? runningReply(requestId);
 };
 
 const briefOf = (entry: Entry): JsonObject => {
@@ -61,6 +82,7 @@ const recordReply = (entry: Entry, details: Details): Reply => {
   }
 
   const answer = answerWith(entry, response);
+  if (isRoutedMethod(entry.method)) return routedReply(answer, { outcome, safe_to_resend });
   if (entry.method !== 'run') {
     const { json, image } = methodReply(entry.method, details.request ?? {}, answer);
     return { json: { ...json, request_id, outcome }, image };
@@ -104,6 +126,7 @@ const pageReply = async (entry: Entry, { part = 'result', offset, length }: Pagi
 
 const textOf = (entry: Entry, { script, response }: Details, part: Part): string => {
   if (part === 'script') return script ?? '';
+  if (part !== 'response' && isRoutedMethod(entry.method)) return resultText(response ?? {});
   if (part === 'response' || entry.method !== 'run') return stringifyJson(response);
   const run = readRunResponse(response ?? {});
   return part === 'output' ? run.output : shownResultText(run);

@@ -6,8 +6,8 @@ import type { Answer } from '../requests/request.ts';
 import { compactElements } from './compact-elements.ts';
 import { labelsOf } from './run-reply.ts';
 
-// Clients refuse a whole result above 1 MB.
-const MAX_IMAGE_CHARACTERS = 950_000;
+/** Clients refuse a whole result above 1 MB. */
+export const MAX_IMAGE_CHARACTERS = 950_000;
 
 /** The reply to any method but `run`. `params` are the ones that it was sent with. */
 export const methodReply = (
