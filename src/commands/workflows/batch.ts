@@ -25,6 +25,7 @@ type Options = {
 
 const BAR_WIDTH = 24;
 const MAX_SHOWN = 200;
+const LONG_BATCH = 50;
 
 export const batch = async (file: string, named: string[], options: Options): Promise<void> => {
   const { engine, fresh, timeout: timeoutS } = options;
@@ -40,9 +41,6 @@ export const batch = async (file: string, named: string[], options: Options): Pr
     hosts: await batchHosts(options.revit ?? []),
   };
 
-  // Nothing outlives its model, yet V8 would answer the steady garbage with a heap that grows for thousands of them.
-  setFlagsFromString('--semi-space-growth-factor=1');
-  setFlagsFromString('--heap-growing-percent=20');
   const stop = new AbortController();
   const interrupt = (): void => {
     stop.abort();
@@ -51,6 +49,7 @@ export const batch = async (file: string, named: string[], options: Options): Pr
   };
   const started = performance.now();
   const onProgress = (tally: Tally, row?: Row): void => {
+    if (tally.ok + tally.failed - tally.resumed === LONG_BATCH) holdHeap(true);
     eraseBar();
     if (row && !options.json) print(lineOf(redact(row)));
     if (isPaused()) tell('Agents are paused, so the batch waits for: pyrevit-tui agent resume');
@@ -61,6 +60,7 @@ export const batch = async (file: string, named: string[], options: Options): Pr
     .then(redact)
     .finally(() => {
       process.off('SIGINT', interrupt);
+      holdHeap(false);
       eraseBar();
     });
 
@@ -104,4 +104,13 @@ const barOf = ({ total, ok, failed, resumed }: Tally, elapsedMs: number): string
 
 const eraseBar = (): void => {
   if (process.stderr.isTTY) process.stderr.write('\r\x1b[K');
+};
+
+/**
+ * Nothing outlives its model, yet V8 answers the steady garbage by doubling its heap. Code that is cached under other
+ * flags is rejected, so they are changed only once all is loaded, and put back before the cache is saved.
+ */
+const holdHeap = (isHeld: boolean): void => {
+  setFlagsFromString(`--semi-space-growth-factor=${isHeld ? 1 : 2}`);
+  setFlagsFromString(`--heap-growing-percent=${isHeld ? 20 : 0}`);
 };
