@@ -8,6 +8,12 @@ import { type Figure, sideBySide, time } from '../measure.ts';
 import { commandMemory, timeCommand } from '../processes.ts';
 
 const COUNT_WALLS = 'result = {"walls": DB.FilteredElementCollector(doc).OfClass(DB.Wall).GetElementCount()}\n';
+const AUDIT = `result = {}
+for element in DB.FilteredElementCollector(doc).WhereElementIsNotElementType():
+    for parameter in element.Parameters:
+        if not parameter.HasValue:
+            result[parameter.Definition.Name] = result.get(parameter.Definition.Name, 0) + 1
+`;
 const SET_COMMENTS = `t = DB.Transaction(doc, "Comments")
 t.Start()
 for wall in DB.FilteredElementCollector(doc).OfClass(DB.Wall).ToElements():
@@ -73,9 +79,16 @@ const measurePractice = async (sandbox: Sandbox): Promise<Figure[]> => {
   for (let index = 0; index < 40; index++)
     copyFileSync(packagePath('samples', 'sample-building.ifc'), sandbox.write(`ifc/${index}.ifc`, ''));
   const [{ pid }] = [await startPractice(sandbox), await startPractice(sandbox)];
-  const onHosts = (revit: string) => () =>
-    timeCommand(sandbox, ['agent', 'batch', 'count.py', 'ifc', `--revit=${revit}`]);
-  const [two = 0, one = 0] = await sideBySide(3, onHosts('practice'), onHosts(String(pid)));
+  const spread = async (feature: string, script: string): Promise<Figure> => {
+    const onHosts = (revit: string) => () =>
+      timeCommand(sandbox, ['agent', 'batch', script, 'ifc', `--revit=${revit}`]);
+    const [ours = 0, baseline = 0] = await sideBySide(5, onHosts('practice'), onHosts(String(pid)));
+    return { feature, via: 'CLI', ours, unit: 'ms', baseline, baselineName: 'one host', limit: 0.65 };
+  };
+  const batches = [
+    await spread('Audit the parameters of 40 models on two practice hosts', sandbox.write('audit.py', AUDIT)),
+    await spread('Count the walls of 40 models on two practice hosts', 'count.py'),
+  ];
 
   const { call } = await connectMcp(sandbox, { args: [`--revit=${pid}`] });
   const preview = (diff: boolean) => () =>
@@ -85,15 +98,7 @@ const measurePractice = async (sandbox: Sandbox): Promise<Figure[]> => {
     });
   const [withDiff = 0, plain = 0] = await sideBySide(9, preview(true), preview(false));
   return [
-    {
-      feature: '40 models on two practice hosts',
-      via: 'CLI',
-      ours: two,
-      unit: 'ms',
-      baseline: one,
-      baselineName: 'one host',
-      limit: 0.65,
-    },
+    ...batches,
     {
       feature: 'A dry run on every wall, with values before and after',
       via: 'MCP',

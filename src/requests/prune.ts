@@ -41,6 +41,11 @@ const prune = (): void => {
   removeWhere(modelDataFolder(), (name) => isPast(Math.min(data_days, verdict_days), endOfDay(name)));
   removeWhere(journalFolder(), (name) => name.endsWith('.jsonl') && isPast(verdict_days, endOfDay(name)));
   pruneBackups();
+  // A batch that is under way keeps writing to its ledger.
+  const lastWrite = (folder: string): number =>
+    Math.max(...['', ...listFolder(folder)].map((name) => statSync(path.join(folder, name)).mtimeMs));
+  removeWhere(homePath('batches', 'v1'), (_, folder) => isPast(Math.max(1, data_days), lastWrite(folder)));
+  removeWhere(homePath('sessions'), (_, file) => isPast(1, statSync(file).mtimeMs));
   removeWhere(repeatsFolder(), (_, file) => isPast(14, statSync(file).mtimeMs));
   removeWhere(homePath('hosts'), isOfDeadHost);
   removeWhere(

@@ -1,7 +1,8 @@
-import { copyFileSync, readFileSync, utimesSync } from 'node:fs';
+import { appendFileSync, copyFileSync, readdirSync, readFileSync, utimesSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { packagePath } from '../../src/platform/paths.ts';
+import { wrap } from '../../src/workflows/wrap.ts';
 import { connectMcp } from '../support/mcp.ts';
 import { startScriptedHost } from '../support/scripted-host.ts';
 import { openTerminal } from '../support/terminal.ts';
@@ -53,6 +54,22 @@ describe('on the practice host', () => {
     });
     expect(results).toMatchObject([{ result: { category: 'Walls' } }, { status: 'ok', already_open: true }]);
     expect(await openDocuments()).toEqual(['sample-building']);
+  });
+
+  test('a workshared model is opened detached', async () => {
+    // No IFC file is workshared, so this one is said to be.
+    const PRETEND = `from types import SimpleNamespace as Stub
+real_app, real_info = app, DB.BasicFileInfo
+def open_file(path, options):
+    DB.BasicFileInfo = real_info
+    print(options.DetachFromCentralOption)
+    return real_app.OpenDocumentFile(path, options)
+app = Stub(Documents=app.Documents, OpenDocumentFile=open_file)
+DB.BasicFileInfo = Stub(Extract=lambda path: Stub(IsWorkshared=True))
+`;
+    const { script, inputs } = wrap({ script: 'pass' }, 'model', path.join(sandbox.cwd, 'Job [A]', 'c.IFC'));
+    const response = await world.host.run(PRETEND + script, { inputs });
+    expect(response).toMatchObject({ status: 'ok', output: 'DetachAndPreserveWorksets\n' });
   });
 
   test("pyRevit's own revit.doc is the batch's model, for that run only", async () => {
@@ -109,6 +126,8 @@ describe('on scripted hosts', () => {
       expect.objectContaining({ method: 'batch', outcome: 'unknown', safe_to_resend: true }),
     );
     utimesSync(models[1], 5, 5);
+    const batches = path.join(sandbox.home, 'batches', 'v1');
+    appendFileSync(path.join(batches, readdirSync(batches)[0], 'ledger.jsonl'), '\n{"stamp":"cut sh');
 
     const second = await start().ended;
     expect([second.code, second.json]).toMatchObject([0, { status: 'ok', ok: 5, resumed: 1 }]);
@@ -178,6 +197,17 @@ describe('on scripted hosts', () => {
       { model: models[0] },
       { error: { type: 'file_not_found' } },
     ]);
+  });
+
+  test('old results and idle sessions go in the daily pass', async () => {
+    const { sandbox, start } = await setUp(1);
+    const old = ['batches/v1/old/ledger.jsonl', 'sessions/session-old.json'].map((file) =>
+      sandbox.write(path.join(sandbox.home, file), ''),
+    );
+    for (const each of [...old, path.dirname(old[0])]) utimesSync(each, 1, 1);
+    const { csv } = (await start().ended).json;
+    expect(readdirSync(path.join(sandbox.home, 'batches', 'v1'))).toEqual([path.basename(path.dirname(csv))]);
+    expect(readdirSync(path.join(sandbox.home, 'sessions'))).toEqual([]);
   });
 
   test('when no host will run it, nothing ran and it is safe to send again', async () => {

@@ -13,7 +13,7 @@ import type { Attempt, Caller } from '../../requests/request.ts';
 import { submit } from '../../requests/road.ts';
 import { codeOnly } from '../python-text.ts';
 import { exportCsv, exportJsonLines } from './export.ts';
-import { batchFolder, Ledger, pruneBatches, type Row } from './ledger.ts';
+import { batchFolder, Ledger, type Row } from './ledger.ts';
 import { findModels, stampOf } from './models.ts';
 import { spread } from './spread.ts';
 
@@ -142,7 +142,6 @@ const alone = async (
   { requestId }: Attempt,
   work: (folder: string) => Promise<JsonObject>,
 ): Promise<JsonObject> => {
-  pruneBatches();
   const identity = stringifyJson([script, inputs, engine, models.map((model) => path.resolve(model)).sort()]);
   const folder = batchFolder(createHash('sha256').update(identity).digest('hex').slice(0, 16));
   const place = joinLine(path.join(folder, 'lock'), requestId);

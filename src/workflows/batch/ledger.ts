@@ -1,12 +1,11 @@
 // What a batch has found so far: one JSON line per model, on disk, so that it can resume and memory stays flat.
-import { closeSync, existsSync, fstatSync, openSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { closeSync, existsSync, fstatSync, openSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import * as z from 'zod';
-import { listFolder, makePrivateFolder, removeFile } from '../../platform/files.ts';
+import { makePrivateFolder, removeFile } from '../../platform/files.ts';
 import { parseJson, stringifyJson } from '../../platform/json.ts';
 import { homePath } from '../../platform/paths.ts';
 import { readRange } from '../../requests/journal.ts';
-import { readSettings } from '../../settings/own.ts';
 
 export type Row = z.infer<typeof rowSchema>;
 
@@ -15,16 +14,8 @@ type Place = { start: number; end: number; stamp?: string; isOk: boolean };
 const CHUNK_BYTES = 1024 * 1024;
 const NEWLINE = 10;
 
+/** `requests/prune.ts` removes it once it is as old as the journal's data. */
 export const batchFolder = (key: string): string => homePath('batches', 'v1', key);
-
-/** Results are model data, and are kept as long as the journal's. */
-export const pruneBatches = (): void => {
-  const oldest = Date.now() - Math.max(1, readSettings().data_days) * 86_400_000;
-  for (const folder of listFolder(batchFolder('')).map(batchFolder)) {
-    const written = statSync(path.join(folder, 'ledger.jsonl'), { throwIfNoEntry: false })?.mtimeMs;
-    if (written && written < oldest) rmSync(folder, { recursive: true, force: true });
-  }
-};
 
 export class Ledger {
   readonly #fd: number;
