@@ -4,6 +4,7 @@ import { writeAtomic } from '../platform/atomic.ts';
 import { removeFile } from '../platform/files.ts';
 import { packagePath, practiceAgentFolder } from '../platform/paths.ts';
 import type { Policy } from '../settings/agent-settings.ts';
+import { serveDevtools } from './devtools/serve.ts';
 import { connectionPool } from './server/connection.ts';
 import { listenOnPipe } from './server/listen.ts';
 import { callMethod, identity } from './server/methods.ts';
@@ -43,6 +44,7 @@ export const startHost = async ({ models, policy, onProgress, onCrash }: HostOpt
       return order.action === 'activate' ? session('activate', order.document) : session('undoEntries');
     }),
   );
+  await serveDevtools(host);
   register();
   return host;
 };
