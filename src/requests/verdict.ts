@@ -77,6 +77,10 @@ const ofAnswer = (entry: Entry, digest: Digest): Wording => {
   const changes = describeChanges(digest);
   const alarm = alarmOf(digest);
   if (alarm) return ['CHECK MODEL', 'alarm', alarm];
+  if (status === 'input_required')
+    return ['asked', 'plain', 'The tool asked for input. The answers go out as a request of their own.'];
+  if (status === 'error' && entry.access === 'host_change' && !entry.practice)
+    return ['failed', 'bad', 'The tool failed. Its host rolls nothing back, so check the model.'];
   if (entry.method !== 'run')
     return status === 'ok' ? ['ok', 'good', 'Done.'] : ['failed', 'bad', `It ended as ${status}.`];
   if (decision === 'committed') {

@@ -34,7 +34,7 @@ export const invokeHostTool = async (caller: Caller, invocation: Invocation, app
     heading = headingOf(item, given);
     checkGate({ tool: caller.tool, access: heading.access, host: heading.host });
     checkArguments(item, given);
-    plan = { ...heading, ...(await requestOf(item, given)), item, timeoutS, runAgain };
+    plan = { ...heading, ...(await requestOf(item, given)), item, timeoutS, runAgain, queued: true };
   } catch (error) {
     return { answer: await refuse({ ...heading, caller }, error) };
   }
@@ -50,7 +50,6 @@ const headingOf = ({ host, name, kind, readOnly }: Item, given: JsonObject): Omi
   title: name,
   host: { pid: host.pid, tag: host.tag, version: host.version, practice: host.practice, app: host.app },
   data: { params: { name, arguments: given }, script: codeIn(given) },
-  queued: true,
 });
 
 const consentFor = (caller: Caller, item: Item, given: JsonObject, approver: Approver): Consent => {
@@ -67,7 +66,7 @@ const consentFor = (caller: Caller, item: Item, given: JsonObject, approver: App
     facts: {
       Risk: item.host.practice
         ? 'It changes the practice model.'
-        : 'It may change anything. This host has no dry run, no Keep/Discard and no rollback.',
+        : 'It may change anything, in whichever document is active when it runs. This host has no dry run, no Keep/Discard and no rollback.',
       'Its author says': item.description.slice(0, 2000),
     },
     source,

@@ -38,6 +38,7 @@ export class Link {
   #isOutdated = true;
   #users = 0;
   #idleAt = 0;
+  #lingersUntil = 0;
   #idle: NodeJS.Timeout | undefined;
   #isClosed = false;
 
@@ -88,6 +89,7 @@ export class Link {
   }
 
   linger(): void {
+    this.#lingersUntil = performance.now() + LINGER_MS;
     this.#keepFor(LINGER_MS);
   }
 
@@ -129,7 +131,7 @@ export class Link {
       this.failure = undefined;
     } catch (error) {
       this.failure = unreachable(this.host, asFailure(error));
-      this.release();
+      if (performance.now() > this.#lingersUntil) this.release();
       this.#isOutdated = true;
     }
     this.reading = undefined;

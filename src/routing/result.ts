@@ -34,8 +34,10 @@ export const blocksOf = ({ content }: JsonObject): JsonObject[] =>
 /** The base64 of an image, audio or binary resource, and its media type. */
 export const binaryOf = (block: JsonObject): { data: string; mimeType: string } | undefined => {
   const { blob, data = blob, mimeType } = isJsonObject(block.resource) ? block.resource : block;
-  const isBinary = typeof data === 'string' && ['image', 'audio', 'resource'].includes(String(block.type));
-  return isBinary ? { data, mimeType: String(mimeType ?? 'application/octet-stream') } : undefined;
+  const isBinary = typeof data === 'string' && ['image', 'audio', 'resource'].some((type) => type === block.type);
+  return isBinary
+    ? { data, mimeType: typeof mimeType === 'string' ? mimeType : 'application/octet-stream' }
+    : undefined;
 };
 
 /** `structuredContent`, unless a text block says the same, as the protocol advises servers to. */
@@ -68,7 +70,7 @@ const textOf = (block: JsonObject): string =>
 const blockOfResource = (resource: unknown): JsonObject => {
   const { text, blob, mimeType } = isJsonObject(resource) ? resource : { text: stringifyJson(resource) };
   if (typeof text === 'string') return { type: 'text', text };
-  return String(mimeType).startsWith('image/')
+  return typeof mimeType === 'string' && mimeType.startsWith('image/')
     ? { type: 'image', data: blob, mimeType }
     : { type: 'resource', resource };
 };

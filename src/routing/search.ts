@@ -1,4 +1,4 @@
-import { isJsonObject, type JsonObject } from '../platform/json.ts';
+import { isJsonObject, type JsonObject, stringifyJson } from '../platform/json.ts';
 import type { Catalog, Item, Kind } from './catalog.ts';
 import type { HostView } from './link.ts';
 
@@ -59,12 +59,15 @@ export const propertiesOf = (schema: JsonObject): JsonObject =>
 const typeOf = (schema: unknown, depth: number = 0): string => {
   if (!isJsonObject(schema) || depth > 3) return 'any';
   const { type, items, anyOf = schema.oneOf } = schema;
-  if (Array.isArray(schema.enum)) return schema.enum.map(String).join('|');
+  if (Array.isArray(schema.enum)) return choicesOf(schema.enum);
   if (Array.isArray(anyOf)) return anyOf.map((option) => typeOf(option, depth + 1)).join('|');
   if (type === 'array') return `${typeOf(items, depth + 1)}[]`;
-  if (Array.isArray(type)) return type.join('|');
+  if (Array.isArray(type)) return choicesOf(type);
   return typeof type === 'string' ? type : schema.$ref ? 'object' : 'any';
 };
+
+const choicesOf = (values: unknown[]): string =>
+  values.map((value) => (typeof value === 'string' ? value : stringifyJson(value))).join('|');
 
 const score = (catalog: Catalog, terms: string[], query: string): Uint16Array => {
   const { words, postings, byName } = indexOf(catalog);

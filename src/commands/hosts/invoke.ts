@@ -1,7 +1,7 @@
 import { Failure } from '../../platform/errors.ts';
 import { redact } from '../../requests/gate.ts';
 import { markDelivered } from '../../requests/repeats.ts';
-import type { Answer } from '../../requests/request.ts';
+import type { Answer, Caller } from '../../requests/request.ts';
 import { saveAttachment } from '../../routing/attachments.ts';
 import { invokeHostTool, type Round } from '../../routing/invoke.ts';
 import { asksForInput, binaryOf, blocksOf, questionsOf, resultText } from '../../routing/result.ts';
@@ -13,21 +13,29 @@ import { answerForms } from './forms.ts';
 
 type Options = { args?: string; answers?: string; timeout?: number; runAgain?: boolean; json?: boolean };
 
-const TOOL = 'invoke_host_tool';
-
 export const invoke = async (id: string, options: Options): Promise<void> => {
   const { timeout: timeoutS, runAgain } = options;
   const invocation = { id, arguments: await readJsonOption('--args', options.args), timeoutS, runAgain };
   const given = options.answers === undefined ? undefined : await readJsonOption('--answers', options.answers);
-  let round: Round = await asCommandLine(TOOL, (caller) => invokeHostTool(caller, invocation, askAtCommandLine));
+  let round: Round = await cancellably((caller) => invokeHostTool(caller, invocation, askAtCommandLine));
   while (round.resume) {
     const { answer, resume } = round;
     markDelivered(answer.requestId);
     const responses = await answerForms(redact(questionsOf(answer.response)), given);
     if (!responses) break;
-    round = await asCommandLine(TOOL, (caller) => resume(caller, responses));
+    round = await cancellably((caller) => resume(caller, responses));
   }
   printAnswer(round.answer, options);
+};
+
+/** Unlike pyRevit's, these hosts can be told of a cancellation, so Ctrl+C tells them before it ends the command. */
+const cancellably = (work: (caller: Caller) => Promise<Round>): Promise<Round> => {
+  const cancellation = new AbortController();
+  const cancel = (): void => cancellation.abort();
+  process.once('SIGINT', cancel);
+  return asCommandLine('invoke_host_tool', (caller) => work({ ...caller, signal: cancellation.signal })).finally(() =>
+    process.off('SIGINT', cancel),
+  );
 };
 
 const printAnswer = ({ requestId, host, joined, ...answer }: Answer, { json }: Options): void => {

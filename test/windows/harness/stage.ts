@@ -29,7 +29,11 @@ export const stagePackage = (stage: string, tests: string[]) => {
   // The bundles lie as deep as src/platform and test/support do, so paths from import.meta.dirname still hold.
   buildSync({
     absWorkingDir: root,
-    entryPoints: [...tests.map((name) => `test/windows/${name}`), 'test/support/scripted-host/revit.mjs'],
+    entryPoints: [
+      ...tests.map((name) => `test/windows/${name}`),
+      'test/support/scripted-host/revit.mjs',
+      'test/support/devtools-host/host.mjs',
+    ],
     outbase: '.',
     outdir: stage,
     outExtension: { '.js': '.mjs' },
