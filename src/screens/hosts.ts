@@ -1,22 +1,64 @@
+import { type HostView, watchHostCatalogs } from '../routing/hosts.ts';
+import { listToolsets, reloadToolsets, removeToolset, type Toolsets } from '../routing/toolsets.ts';
 import { startPractice, stopPractice } from './hosts/practice.ts';
-import { askForContext, describePyrevitHost } from './hosts/pyrevit.ts';
+import { askForContext, pyrevitRow } from './hosts/pyrevit.ts';
+import { needsApproval, routedRows, toggleAllowed } from './hosts/routed.ts';
+import type { HostRow } from './hosts/row.ts';
+import { askForToolset, toolsetRows } from './hosts/toolsets.ts';
 import { paragraph, stack } from './kit/blocks.ts';
-import { type HostState, onStatus, status } from './live/status.ts';
+import { span } from './kit/line.ts';
+import { onStatus, status } from './live/status.ts';
 import { Browser, type View } from './shell/browser.ts';
-import { hostLine } from './shell/header.ts';
-import { Rows } from './shell/rows.ts';
+import { perform } from './shell/keys.ts';
+import { redraw } from './shell/store.ts';
 
-const rows = new Rows(() => status.hosts);
+const groups: Record<'pyrevit' | 'toolsets' | 'routed', HostRow[]> = { pyrevit: [], toolsets: [], routed: [] };
+let rows: HostRow[] = [];
+let catalogs: HostView[] = [];
+let problem: string | undefined;
 
-export const view: View = new Browser<HostState>({
+const list = (change: Partial<typeof groups>): void => {
+  rows = Object.values(Object.assign(groups, change)).flat();
+  redraw();
+};
+
+const listHosts = (): void => list({ pyrevit: status.hosts.map(pyrevitRow) });
+
+const listCatalogs = (): void => list({ routed: catalogs.flatMap(routedRows) });
+
+const listFolders = (toolsets: Toolsets | undefined, message?: string): string | undefined => {
+  if (toolsets) list({ toolsets: toolsetRows(toolsets) });
+  return toolsets && message;
+};
+
+/** Routed hosts have few connections, so one is held only while this screen is in view. */
+const enter = (): (() => void) => {
+  listHosts();
+  const stops = [
+    onStatus(listHosts),
+    watchHostCatalogs((views, why) => {
+      [catalogs, problem] = [views, why];
+      listCatalogs();
+      void perform(async () => listFolders(await listToolsets()));
+    }),
+  ];
+  return (): void => {
+    for (const stop of stops) stop();
+  };
+};
+
+const hasPractice = (): boolean => status.hosts.some(({ host }) => host.practice);
+
+export const view: View = new Browser<HostRow>({
   title: 'Hosts',
-  enter: () => rows.refresh() ?? onStatus(rows.refresh),
-  items: () => rows.items,
-  idOf: ({ host }) => host.tag,
-  nameOf: ({ host }) => String(host.pid),
-  row: hostLine,
-  tabs: [{ name: 'Host', load: describePyrevitHost }],
-  cli: () => 'agent status',
+  enter,
+  items: () => rows,
+  idOf: ({ id }) => id,
+  nameOf: ({ id, name }) => name ?? `"${id}"`,
+  row: ({ line }) => line,
+  note: () => problem && span(problem, 'warning'),
+  tabs: [{ name: 'Details', load: ({ describe }) => describe() }],
+  cli: ({ cli }) => cli,
   empty: () =>
     stack(
       paragraph('No host is running.', 'strong'),
@@ -29,16 +71,34 @@ export const view: View = new Browser<HostState>({
     {
       keys: ['r'],
       label: 'ask it',
-      help: 'Ask it for its context now',
+      help: 'Ask a pyRevit host for its context now',
       cli: 'agent context --revit=<id>',
-      run: askForContext,
+      when: ({ pyrevit }) => pyrevit !== undefined,
+      run: ({ pyrevit }) => pyrevit && askForContext(pyrevit),
     },
     {
       keys: ['x'],
       label: 'stop',
       help: 'Stop the practice host',
-      when: ({ host }) => host.practice,
-      run: ({ host }) => stopPractice(host),
+      when: ({ pyrevit }) => pyrevit?.host.practice === true,
+      run: ({ pyrevit }) => pyrevit && stopPractice(pyrevit.host),
+    },
+    {
+      keys: ['space'],
+      label: 'allow/ask',
+      help: 'Let a routed tool run unasked, after a question, or make it ask again',
+      cli: 'hosts allow <id>',
+      when: ({ item }) => item !== undefined && needsApproval(item),
+      run: ({ item }) => item && toggleAllowed(item).finally(listCatalogs),
+    },
+    {
+      keys: ['x'],
+      label: 'remove',
+      help: 'Remove a toolset folder from the list',
+      cli: 'hosts toolsets remove <name>',
+      when: ({ folder }) => folder !== undefined,
+      run: async ({ folder = '' }) =>
+        listFolders(await removeToolset(folder), 'Removed. The folder itself is untouched.'),
     },
   ],
   keys: [
@@ -47,8 +107,23 @@ export const view: View = new Browser<HostState>({
       label: 'start practice host',
       help: 'Start the practice host',
       cli: 'practice',
-      when: () => !status.hosts.some(({ host }) => host.practice),
+      when: () => !hasPractice(),
       run: startPractice,
+    },
+    {
+      keys: ['t'],
+      label: 'add toolset',
+      help: 'Add a toolset folder to the practice host',
+      cli: 'hosts toolsets add FOLDER',
+      run: async () => listFolders(await askForToolset(), 'Added the toolset.'),
+    },
+    {
+      keys: ['R'],
+      label: 'reload toolsets',
+      help: 'Load the toolset folders again',
+      cli: 'hosts toolsets reload',
+      when: () => hasPractice() && groups.toolsets.length > 0,
+      run: async () => listFolders(await reloadToolsets(), 'Reloaded.'),
     },
   ],
 });

@@ -16,7 +16,7 @@ const AFTER_CODE_CACHE_MS = 3000;
 /** Runs the console until the person leaves it. Its watchers last as long as the process, so end that next. */
 export const openConsole = async (options: ConsoleOptions): Promise<'quit' | 'demo'> => {
   setTimeout(keepHeapSmall, AFTER_CODE_CACHE_MS);
- const ink = prepareInk();
+  const ink = prepareInk();
   navigation.screens = SCREENS;
   // A home that cannot be written to is a notice, and the history can still be read.
   await Promise.all([perform(watchStatus), perform(serveApprovals), refreshStatus(), show('Runs'), ink]);

@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { readdirSync } from 'node:fs';
 import { test } from 'node:test';
 import { connectMcp } from '../support/mcp.ts';
 import { startPractice } from '../support/practice.ts';
@@ -11,4 +12,12 @@ test('the release alone serves an agent its skills and a practice model', async 
   assert.match((await call('get_skill', { name: 'revit-scripting' })).text, /Transaction/);
   const script = 'result = DB.FilteredElementCollector(doc).OfClass(DB.Level).GetElementCount()';
   assert.equal((await call('run_query', { script })).json.result, 3);
+});
+
+test('the demo tells its story as text, and takes its home away', async (t) => {
+  const sandbox = windowsSandbox(t);
+  const { code, stdout, stderr } = await sandbox.run(['demo']);
+  assert.equal(code, 0, stderr);
+  assert.match(stdout, /"count":2.*dismissed.*was blocked.*AttributeError.*PREVIEWED.*DISCARDED/s);
+  assert.deepEqual(readdirSync(sandbox.env.TEMP), []);
 });

@@ -1,6 +1,7 @@
 import { answerApproval, watchApprovals } from '../../approvals/pending.ts';
 import { Failure } from '../../platform/errors.ts';
 import { stringifyJson } from '../../platform/json.ts';
+import { diffLines, readDiff } from '../../records/run-diff.ts';
 import { readRunResponse } from '../../records/run-response.ts';
 import { detailsOf } from '../../requests/details.ts';
 import { listHistory } from '../../requests/filter.ts';
@@ -27,12 +28,13 @@ const printLatest = async (): Promise<void> => {
   const details = await detailsOf(entry);
   if (entry.outcome !== 'answered') throw new Failure('demo_failed', details.error?.message ?? details.verdict);
   const run = readRunResponse(details.response ?? {});
+  const values = readDiff(run);
   // It was the demo that discarded it, which the verdict would put down to a person.
   const verdict = run.decision === 'discarded' ? 'The model is unchanged.' : details.verdict;
   printIndented([
     `${verdictOf(entry).word.toUpperCase()}: ${entry.title} (${entry.id}). ${verdict}`,
     ...(entry.method === 'run' && run.result ? [`Result: ${stringifyJson(run.result)}`] : []),
-    ...changeLines(run),
+    ...(values ? diffLines(values) : changeLines(run)),
     ...run.dialogs.map((dialog) => `Dialog: ${describeDialog(dialog)}`),
     ...run.blocked.map((blocked) => `Blocked: ${describeBlocked(blocked)}`),
     ...errorLines(details, run),

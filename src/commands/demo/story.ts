@@ -1,6 +1,6 @@
 // What the scripted agent sends. The answers are whatever the practice host makes of it.
 
-export type Step = { says: string; tool: string; input: { title?: string; script?: string; dry_run?: boolean } };
+export type Step = { says: string; tool: string; input: Record<string, string | boolean> };
 
 const UNMARKED_DOORS = `def mark_of(element):
     return element.get_Parameter(DB.BuiltInParameter.ALL_MODEL_MARK)
@@ -70,7 +70,7 @@ export const STORY: Step[] = [
   {
     says: 'A dry run shows what numbering the doors would change, and is rolled back.',
     tool: 'run_modify',
-    input: { title: 'Preview numbering the doors', script: NUMBER, dry_run: true },
+    input: { title: 'Preview numbering the doors', script: NUMBER, dry_run: true, diff: true },
   },
   {
     says: 'Now the change itself. It waits for a person to choose Keep or Discard.',

@@ -8,9 +8,30 @@ import { fit, line, muted, span } from '../kit/line.ts';
 import type { Lines } from '../kit/pager.ts';
 import { type HostState, refreshStatus, status } from '../live/status.ts';
 import { person } from '../shell/caller.ts';
+import { hostLine } from '../shell/header.ts';
 import { notify } from '../shell/store.ts';
+import type { HostRow } from './row.ts';
 
-export const describePyrevitHost = ({ host, sighting: { context, session, trouble }, queue }: HostState): Lines => {
+export const pyrevitRow = (state: HostState): HostRow => ({
+  id: state.host.tag,
+  name: String(state.host.pid),
+  pyrevit: state,
+  line: hostLine(state),
+  cli: 'agent status',
+  describe: () => describe(state),
+});
+
+/** A glance: it gives up at once if an agent has the host. */
+export const askForContext = async ({ host }: HostState): Promise<string> => {
+  notify({ text: 'Asking the host…', style: 'wait' });
+  const { callHost } = await import('../../requests/host-calls.ts');
+  const params = { keep_changes: true, start_timeout_s: 2 };
+  await callHost(person('get_context'), { host }, 'get_context', params, { glance: true });
+  await refreshStatus();
+  return 'It answered.';
+};
+
+const describe = ({ host, sighting: { context, session, trouble }, queue }: HostState): Lines => {
   const { revit_build: build, started, clone_path: clone } = host.instance;
   const waiting = queue.flatMap((id) => status.open.get(id) ?? readEntry(id) ?? []);
   return stack(
@@ -48,14 +69,4 @@ export const describePyrevitHost = ({ host, sighting: { context, session, troubl
       ]),
     ),
   );
-};
-
-/** A glance: it gives up at once if an agent has the host. */
-export const askForContext = async ({ host }: HostState): Promise<string> => {
-  notify({ text: 'Asking the host…', style: 'wait' });
-  const { callHost } = await import('../../requests/host-calls.ts');
-  const params = { keep_changes: true, start_timeout_s: 2 };
-  await callHost(person('get_context'), { host }, 'get_context', params, { glance: true });
-  await refreshStatus();
-  return 'It answered.';
 };

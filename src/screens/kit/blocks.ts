@@ -8,7 +8,7 @@ type Block = Lines | false | undefined;
 
 // A longer line is continued on the next, so that wrapping one stays quick.
 const LONGEST_LINE = 2000;
-const PIECES = new RegExp(`[^]{1,${LONGEST_LINE}}`, 'gu');
+const PIECES = new RegExp(`.{1,${LONGEST_LINE}}`, 'gsu');
 
 export const paragraph = (text: string, style?: Style): Lines => lazily(text, (row) => [span(row, style)]);
 

@@ -3,6 +3,7 @@ import { Failure } from '../../platform/errors.ts';
 import { count, safeText } from '../../platform/text.ts';
 import { formatTime } from '../../platform/time.ts';
 import { type Entry, isOpen } from '../../requests/entry.ts';
+import type { Run } from '../../requests/host-calls.ts';
 import { errorLines, factsOf } from '../../requests/report.ts';
 import { verdictOf } from '../../requests/verdict.ts';
 import { status } from '../live/status.ts';
@@ -45,7 +46,7 @@ export const runActions = (): Action<Entry>[] => [
     help: "Select the run's elements in Revit",
     cli: 'agent select <id>',
     when: hasElements,
-    run: (entry) => showElements(entry, 'select'),
+    holdsSelection: true, run: (entry) => showElements(entry, 'select'),
   },
   {
     keys: ['i'],
@@ -53,7 +54,7 @@ export const runActions = (): Action<Entry>[] => [
     help: "Isolate the run's elements in the active view",
     cli: 'agent select <id> --isolate',
     when: hasElements,
-    run: (entry) => showElements(entry, 'isolate'),
+    holdsSelection: true, run: (entry) => showElements(entry, 'isolate'),
   },
   {
     keys: ['r'],
@@ -61,7 +62,15 @@ export const runActions = (): Action<Entry>[] => [
     help: 'Run the script again as a dry run',
     cli: 'agent preview <id>',
     when: (entry) => entry.method === 'run' && !isOpen(entry),
-    run: preview,
+    run: (entry) => preview(entry),
+  },
+  {
+    keys: ['v'],
+    help: 'The same, with parameter values before and after',
+    label: 'values',
+    cli: 'agent preview <id> --diff',
+    when: (entry) => entry.method === 'run' && entry.mode !== 'query' && !isOpen(entry),
+    run: async (entry) => preview(entry, (await import('../../workflows/wrap.ts')).withDiff),
   },
   {
     keys: ['t'],
@@ -121,11 +130,12 @@ const showElements = async (entry: Entry, action: 'select' | 'isolate'): Promise
   return `${action === 'select' ? 'Selected' : 'Isolated'} ${count(Number(response.count ?? 0), 'element')}.`;
 };
 
-const preview = async (entry: Entry): Promise<Notice> => {
+const preview = async (entry: Entry, adapt?: (run: Run) => Run): Promise<Notice> => {
   const { previewAgain } = await import('../../requests/revisit.ts');
   const { answer } = await previewAgain(
     person('run_modify', (id) => void goToRun(id).catch(() => {})),
     entry,
+    adapt,
   );
   const isOk = answer.response.status === 'ok';
   return { text: `The dry run ${isOk ? 'ended' : 'failed'}, and nothing was kept.`, style: isOk ? 'good' : 'bad' };

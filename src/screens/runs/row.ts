@@ -7,6 +7,8 @@ type Cells = Record<'time' | 'status' | 'client' | 'mode' | 'host' | 'title' | '
 
 const MARKS = { good: '✓', plain: '·', wait: '○', person: '●', bad: '×', alarm: '!' };
 
+const MODES: Record<string, string> = { read: 'read', store: 'store', host_read: 'routed', host_change: 'routed' };
+
 export const runColumns = (width: number): Line => {
   const [time, status, client, mode, host, title, marks, took] = 'TIME STATUS CLIENT MODE HOST TITLE CHANGES TOOK'
     .split(' ')
@@ -52,8 +54,7 @@ const draw = (entry: Entry, width: number): Line => {
   return lay(cells, width);
 };
 
-const modeOf = ({ mode, access, method }: Entry): string =>
-  mode?.replace('_', ' ') ?? (access === 'read' ? 'read' : method);
+const modeOf = ({ mode, access, method }: Entry): string => mode?.replace('_', ' ') ?? MODES[access ?? ''] ?? method;
 
 /** Columns drop out as the pane narrows, the least telling first. */
 const lay = ({ time, status, client, mode, host, title, marks, took }: Cells, width: number): Line => {

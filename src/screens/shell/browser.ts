@@ -82,7 +82,10 @@ export class Browser<Item> implements View {
         ...action,
         cli: action.cli?.replace(/<(id|name)>/, () => nameOf(item)),
         when: () => action.when?.(item) ?? true,
-        run: (key) => action.run(item, key),
+        run: () => {
+if (action.holdsSelection) list.select(idOf(item));
+return action.run(item);
+},
       }),
     );
     const panes = this.#paneKeys().map((key) => (item === undefined ? { ...key, label: undefined } : key));

@@ -23,18 +23,22 @@ export const fillIn = <Result>({ title, fields, submit, read }: Form<Result>): P
     const labelWidth = Math.min(24, Math.max(...fields.map(({ name }) => name.length)));
     let at = 0;
     let problem = '';
+    let isSending = false;
 
     const finish = (result?: Result): void => {
       close();
       resolve(result);
     };
     const send = async (): Promise<void> => {
+      if (isSending) return;
+      [isSending, problem] = [true, ''];
       try {
         finish(await read(Object.fromEntries(inputs.map(({ name, text }) => [name, text.text]))));
       } catch (error) {
         problem = asFailure(error).message;
         redraw();
       }
+      isSending = false;
     };
     const move = (step: number): void => {
       at = (at + step + inputs.length) % inputs.length;

@@ -10,7 +10,7 @@ import { navigation } from './navigation.ts';
 import { state } from './store.ts';
 
 const SMALLEST: Size = { width: 40, height: 10 };
-const ALWAYS_SHOWN = ['enter', 'escape', '?', 'q'];
+const ALWAYS_SHOWN = ['enter', 'escape', 'p', '?', 'q'];
 
 /** The whole screen: never more than `height` lines of `width` cells. */
 export const drawFrame = ({ width, height }: Size): Line[] => {

@@ -12,7 +12,12 @@ export type Tab<Item> = {
   load: (item: Item) => Lines | Promise<Lines>;
 };
 
-export type Action<Item> = Key & { when?: (item: Item) => boolean; run: (item: Item, key: string) => Outcome };
+export type Action<Item> = Key & {
+  when?: (item: Item) => boolean;
+  run: (item: Item) => Outcome;
+  /** It adds a row of its own, which a followed list would go to. */
+  holdsSelection?: boolean;
+};
 
 /** Rows that arrive at the bottom and have a long past. They do their own filtering. */
 export type Feed = {

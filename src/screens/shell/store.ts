@@ -55,7 +55,7 @@ export const update = (change: Partial<State>): void => {
   redraw();
 };
 
-export const notify = (notice: Notice): void => update({ notice });
+export const notify = (notice: Notice | undefined): void => update({ notice });
 
 /** Returns the function that closes it. */
 export const openDialog = (dialog: Layer): (() => void) => {
