@@ -7,7 +7,7 @@ import xterm from '@xterm/headless';
 import { cliPath, packagePath } from '../src/platform/paths.ts';
 import { terminalSvg } from './terminal-svg.ts';
 
-const SIZE = { cols: 148, rows: 27 };
+const SIZE = { cols: 148, rows: 22 };
 const PATIENCE_MS = 120_000;
 
 const terminal = new xterm.Terminal({ ...SIZE, allowProposedApi: true });
@@ -30,7 +30,8 @@ try {
   await see('a answers');
   demo.write('k');
   await see('Before and after');
-  if ([os.tmpdir(), packagePath()].some((local) => screen().includes(local))) throw new Error('A local path is in view.');
+  if ([os.tmpdir(), packagePath()].some((local) => screen().includes(local)))
+    throw new Error('A local path is in view.');
   writeFileSync(packagePath('docs', 'console.svg'), terminalSvg(terminal));
 } finally {
   demo.write('\x03');

@@ -9,7 +9,7 @@ export const commands = (): CommandUnknownOpts[] => [
     .action(async (options) => {
       if (options.plain || !hasTerminal()) return (await import('./console-plain.ts')).printPlainly(options);
       const next = await (await import('../screens/open.ts')).openConsole(options);
-      if (next === 'demo') (await import('./demo/restart.ts')).restartAsDemo(options);
+      if (next === 'demo') await (await import('./demo/restart.ts')).restartAsDemo(options);
       process.exit();
     }),
 ];

@@ -109,7 +109,7 @@ onLinux('copying uses the clipboard program or else the terminal, and a capture 
   program('xclip', '/bin/cat');
   program('xdg-open', 'echo "$1"');
   await ui.press('Y', 'Copied a summary');
-  expect(readFileSync(got, 'utf8')).toMatch(new RegExp(`^OK: [\s\S]*Request: ${id}[\s\S]*agent show ${id}$`));
+  expect(readFileSync(got, 'utf8')).toMatch(new RegExp(`^OK: [^]*Request: ${id}[^]*agent show ${id}$`));
   await ui.press('o', 'Opened');
   await expect.poll(() => readFileSync(got, 'utf8')).toMatch(/\.png\n$/);
 });

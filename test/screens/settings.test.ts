@@ -14,7 +14,10 @@ test('tightening the policy takes one key, and loosening asks first with No as t
   await ui.press(KEY.right, 'Policy: ask → auto?');
   await ui.press(KEY.enter, without('→ auto'));
   expect(readFileSync(ini, 'utf8')).toContain('"ask"');
-  await ui.press(KEY.left, /policy readonly[\s\S]*Policy is now readonly.*\$ pyrevit-tui configs agent policy readonly/);
+  await ui.press(
+    KEY.left,
+    /policy readonly[\s\S]*Policy is now readonly.*\$ pyrevit-tui configs agent policy readonly/,
+  );
   expect(readFileSync(ini, 'utf8')).toBe('; mine\r\n[agent]\r\npolicy = "readonly"\r\n');
   await ui.press(KEY.right, 'readonly → ask?');
   await ui.press('y', 'Policy is now ask');

@@ -50,7 +50,7 @@ export const STORY: Step[] = [
   {
     says: 'A query: how many doors on Level 2 have no Mark? A query can never change the model.',
     tool: 'run_query',
-    input: { title: 'Count unmarked doors on Level 2', script: COUNT },
+    input: { title: 'Count unmarked doors', script: COUNT },
   },
   {
     says: 'A script opens a dialog. It is dismissed, so nothing hangs.',
@@ -70,7 +70,7 @@ export const STORY: Step[] = [
   {
     says: 'A dry run shows what numbering the doors would change, and is rolled back.',
     tool: 'run_modify',
-    input: { title: 'Preview numbering the doors', script: NUMBER, dry_run: true, diff: true },
+    input: { title: 'Try numbering them', script: NUMBER, dry_run: true, diff: true },
   },
   {
     says: 'Now the change itself. It waits for a person to choose Keep or Discard.',

@@ -46,7 +46,8 @@ export const runActions = (): Action<Entry>[] => [
     help: "Select the run's elements in Revit",
     cli: 'agent select <id>',
     when: hasElements,
-    holdsSelection: true, run: (entry) => showElements(entry, 'select'),
+    holdsSelection: true,
+    run: (entry) => showElements(entry, 'select'),
   },
   {
     keys: ['i'],
@@ -54,7 +55,8 @@ export const runActions = (): Action<Entry>[] => [
     help: "Isolate the run's elements in the active view",
     cli: 'agent select <id> --isolate',
     when: hasElements,
-    holdsSelection: true, run: (entry) => showElements(entry, 'isolate'),
+    holdsSelection: true,
+    run: (entry) => showElements(entry, 'isolate'),
   },
   {
     keys: ['r'],

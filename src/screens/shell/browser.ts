@@ -83,9 +83,9 @@ export class Browser<Item> implements View {
         cli: action.cli?.replace(/<(id|name)>/, () => nameOf(item)),
         when: () => action.when?.(item) ?? true,
         run: () => {
-if (action.holdsSelection) list.select(idOf(item));
-return action.run(item);
-},
+          if (action.holdsSelection) list.select(idOf(item));
+          return action.run(item);
+        },
       }),
     );
     const panes = this.#paneKeys().map((key) => (item === undefined ? { ...key, label: undefined } : key));

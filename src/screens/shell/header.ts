@@ -32,7 +32,7 @@ export const rulesLine = (): Line => {
   const shown = status.hosts.length === 1 && seen?.policy && seen.policy !== config?.policy ? seen : config;
   return join(
     [
-      problem && span('settings unreadable', 'alarm'),
+      problem && !restrictions.includes('settings unreadable') && span('settings unreadable', 'alarm'),
       ...restrictions.map((label) => span(label, 'person')),
       config && !config.enabled && status.hosts.length === 0 && span('host off', 'warning'),
       shown && line(muted('policy '), span(shown.policy ?? '', shown.policy === 'auto' ? 'person' : 'strong')),
