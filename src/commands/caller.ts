@@ -6,7 +6,7 @@ import { markDelivered } from '../requests/repeats.ts';
 import type { Caller } from '../requests/request.ts';
 import { settle } from '../requests/settle.ts';
 import { atTerminal } from './input.ts';
-import { EXIT, tell } from './output.ts';
+import { EXIT, isClosedOutput, tell } from './output.ts';
 
 // A script that is run from a shell should not hang unseen for the ten minutes that an agent may wait.
 const PAUSE_LIMIT_MS = 20_000;
@@ -53,6 +53,7 @@ export const asCommandLine = async <T>(tool: string, work: (caller: Caller) => P
     });
     // Only once all that was printed has left this process.
     if (requestId) process.once('beforeExit', () => markDelivered(requestId));
+    if (requestId) process.stdout.prependOnceListener('error', (error) => reportUnprinted(requestId, error));
     return value;
   } catch (error) {
     throw error instanceof Failure ? new Failure(error.type, redact(error.message), redact(error.details)) : error;
@@ -60,4 +61,12 @@ export const asCommandLine = async <T>(tool: string, work: (caller: Caller) => P
     clearInterval(timer);
     process.off('SIGINT', interrupt);
   }
+};
+
+const reportUnprinted = (requestId: string, error: Error): void => {
+  if (isClosedOutput(error)) return;
+  tell(
+    `${requestId} was answered, but that could not be printed (${error.message}). See: pyrevit-tui agent show ${requestId}`,
+  );
+  process.exit(EXIT.unknown);
 };

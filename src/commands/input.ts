@@ -4,6 +4,7 @@ import { buffer } from 'node:stream/consumers';
 import { decodeText } from '../platform/decode.ts';
 import { errorMessage, Failure } from '../platform/errors.ts';
 import { isJsonObject, type JsonObject, parseJsonKeepingFloats } from '../platform/json.ts';
+import { isTooDeep, MAX_NESTING } from '../platform/nesting.ts';
 import { safeText } from '../platform/text.ts';
 
 const MAX_INPUT_BYTES = 32 * 1024 * 1024;
@@ -28,8 +29,10 @@ export const readJsonOption = async (flag: string, given: string | undefined): P
   let value: unknown;
   try {
     value = parseJsonKeepingFloats(text);
+    if (isTooDeep(value)) throw new RangeError();
   } catch (error) {
-    const cause = error instanceof RangeError ? 'it is nested too deeply' : errorMessage(error);
+    const cause =
+      error instanceof RangeError ? `it is nested too deeply (over ${MAX_NESTING} levels)` : errorMessage(error);
     throw new Failure('invalid_params', `${flag} is not valid JSON: ${cause}. ${advice}`);
   }
   if (!isJsonObject(value)) throw new Failure('invalid_params', `${flag} must be a JSON object, such as {"id": 1}.`);

@@ -39,10 +39,12 @@ export const printFailure = (error: unknown, options: { json?: boolean; debug?: 
 /** `… | head` closes our output early, which is no error. */
 export const stopOnClosedOutput = (): void => {
   process.stdout.on('error', (error) => {
-    if (!['EPIPE', 'EOF', 'EIO'].includes(errorCode(error) ?? '')) printFailure(error);
+    if (!isClosedOutput(error)) printFailure(error);
     process.exit();
   });
 };
+
+export const isClosedOutput = (error: unknown): boolean => ['EPIPE', 'EOF', 'EIO'].includes(errorCode(error) ?? '');
 
 const exitCodeOf = ({ type, details }: Failure): number => {
   if (details.outcome === 'unknown') return EXIT.unknown;

@@ -1,4 +1,5 @@
 import { Command, CommanderError, type CommandUnknownOpts, Option } from '@commander-js/extra-typings';
+import { safeText } from '../platform/text.ts';
 import { version } from '../platform/version.static.ts';
 import { EXIT, printFailure, stopOnClosedOutput } from './output.ts';
 
@@ -46,6 +47,7 @@ export const runProgram = async (given: string[]): Promise<void> => {
 };
 
 const configure = (command: CommandUnknownOpts): void => {
+  command.configureOutput({ outputError: (text, write) => write(safeText(text)) });
   command.exitOverride().showHelpAfterError('Add --help to see how it is used.');
   // pyRevit's CLI takes these anywhere, so scripts written for it pass them.
   for (const flag of ['--verbose', '--debug']) command.addOption(new Option(flag).hideHelp());

@@ -26,6 +26,7 @@ export const printRun = async (answer: Answer, script: string): Promise<void> =>
   if (run.decision === 'no_changes' && run.mode !== 'query') tell('Nothing changed in the model.');
   if (run.error) tell(`${run.error.type}: ${run.error.message}`);
   if (hint) tell(`Hint: ${hint}`);
+  for (const warning of run.warnings) tell(`Warning: ${warning}`);
   if (alarm) tell(`\n!!! ${alarm}`);
   process.exitCode = run.status === 'ok' ? EXIT.done : EXIT.failed;
 };

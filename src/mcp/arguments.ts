@@ -1,7 +1,7 @@
 // Arguments that several tools share. The server's instructions explain `revit` and `document` once for all of them.
 import * as z from 'zod';
+import { MAX_NESTING } from '../platform/nesting.ts';
 
-const MAX_NESTING = 60;
 const INT64_LIMIT = 2 ** 63;
 const ID_RULE = 'must be an integer; above 9007199254740991, a string of its digits, since JSON rounds it';
 

@@ -9,7 +9,7 @@ import { findEntry } from '../requests/lookup.ts';
 import { isRoutedMethod, resultText } from '../routing/result.ts';
 import { keepCall, outlivedCalls, runningReply, within } from './long-calls.ts';
 import { methodReply } from './method-reply.ts';
-import { MAX_REPLY_CHARACTERS, pageOf, sizeOf } from './pages.ts';
+import { KEPT_REPLY, MAX_REPLY_CHARACTERS, pageOf, sizeOf } from './pages.ts';
 import { routedReply } from './routed-reply.ts';
 import { compactRun, labelsOf, shownResultText } from './run-reply.ts';
 import type { Reply, ToolCall } from './tool.ts';
@@ -39,7 +39,8 @@ export const getRun = async (
     waitMs: Math.min(wait_s, call.waitLimitS) * 1000,
     signal: call.mcp.mcpReq.signal,
   });
-  if (entry.outcome === 'answered' && Object.keys(paging).length > 0) return pageReply(entry, paging);
+  const wantsPage = Object.keys(paging).length > 0 || entry.method === KEPT_REPLY;
+  if (entry.outcome === 'answered' && wantsPage) return pageReply(entry, paging);
 
   const outlived = entry.outcome === 'answered' && outlivedCalls.get(entry.id);
   const reply = outlived && (await within(FINISHING_S, outlived));
@@ -125,6 +126,7 @@ const pageReply = async (entry: Entry, { part = 'result', offset, length }: Pagi
 };
 
 const textOf = (entry: Entry, { script, response }: Details, part: Part): string => {
+  if (entry.method === KEPT_REPLY) return String(response?.text ?? '');
   if (part === 'script') return script ?? '';
   if (part !== 'response' && isRoutedMethod(entry.method)) return resultText(response ?? {});
   if (part === 'response' || entry.method !== 'run') return stringifyJson(response);

@@ -3,6 +3,9 @@ import { stringifyJson } from '../platform/json.ts';
 /** Clients cut or refuse results above 30,000 characters. */
 export const MAX_REPLY_CHARACTERS = 29_900;
 
+/** The method under which a reply that is too long is journaled, as `{text}`. */
+export const KEPT_REPLY = 'reply';
+
 export type Page = { offset: number; length: number; total_length: number; next_offset: number | null; text: string };
 
 /** A slice of `text` that takes at most `room` characters once escaped. Pages put end to end give the text exactly. */

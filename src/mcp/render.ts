@@ -3,10 +3,10 @@ import { isJsonObject, stringifyJson } from '../platform/json.ts';
 import { redact } from '../requests/gate.ts';
 import type { Caller } from '../requests/request.ts';
 import { submit } from '../requests/road.ts';
-import { MAX_REPLY_CHARACTERS, pageOf } from './pages.ts';
+import { KEPT_REPLY, MAX_REPLY_CHARACTERS, pageOf } from './pages.ts';
 import type { Reply } from './tool.ts';
 
-const VERDICT_MEMBERS = ['alarm', 'status', 'decision', 'error', 'outcome', 'source'];
+const VERDICT_MEMBERS = ['alarm', 'status', 'decision', 'error', 'outcome', 'request_id', 'run_id', 'joined', 'source'];
 
 /** One text block, after an image if there is one. No `structuredContent`: several clients would drop the text for it. */
 export const render = async (reply: Reply, caller: Caller): Promise<CallToolResult | InputRequiredResult> => {
@@ -19,24 +19,25 @@ export const render = async (reply: Reply, caller: Caller): Promise<CallToolResu
   return { content: [...images, { type: 'text', text }], ...(isError && { isError }) };
 };
 
-/** Keeps an oversized reply as a request of its own, which `get_run` can page. */
+/** Keeps an oversized reply as a request of its own, which `get_run` can page. The verdict comes through regardless. */
 const firstPage = async (value: unknown, { client, tool }: Caller): Promise<string> => {
-  const response = isJsonObject(value) ? value : { value };
-  const { requestId } = await submit({
+  const text = stringifyJson(value);
+  const keeping = {
     caller: { client, tool },
     access: 'read',
-    method: 'reply',
+    method: KEPT_REPLY,
     title: `The long reply of ${tool}`,
-    send: async () => response,
-  });
-  const verdict = Object.entries(response).filter(
-    ([name, word]) => VERDICT_MEMBERS.includes(name) && typeof word === 'string' && word.length < 150,
+  } as const;
+  const kept = await submit({ ...keeping, send: async () => ({ text }) }).catch(() => undefined);
+  const verdict = Object.entries(isJsonObject(value) ? value : {}).filter(
+    ([name, word]) => VERDICT_MEMBERS.includes(name) && typeof word !== 'object' && String(word).length < 150,
   );
   return stringifyJson({
     ...Object.fromEntries(verdict),
-    request_id: requestId,
-    result_note:
-      'Too large for one reply. Ask for less, or page the JSON text with get_run(run_id: request_id, offset: next_offset).',
-    result_page: pageOf(stringifyJson(response), MAX_REPLY_CHARACTERS - 1500),
+    page_id: kept?.requestId,
+    result_note: kept
+      ? 'Too large for one reply. Ask for less, or page the JSON text with get_run(run_id: page_id, offset: next_offset).'
+      : 'Too large for one reply, and the rest could not be stored. Ask for less.',
+    result_page: pageOf(text, MAX_REPLY_CHARACTERS - 2000),
   });
 };

@@ -71,7 +71,10 @@ export const compactRun = (
     output_note: output.length > MAX_OUTPUT ? 'get_run with part "output" has the rest.' : undefined,
     changes: compactChanges(response),
     ...capped('warnings', response.warnings),
-    ...capped('failures', response.failures),
+    ...capped(
+      'failures',
+      response.failures.map(({ element_ids, ...failure }) => ({ ...failure, ...capped('element_ids', element_ids) })),
+    ),
     ...capped('dialogs', response.dialogs),
     ...capped('blocked', response.blocked),
     ...capped('unclosed_documents', response.unclosed_documents),

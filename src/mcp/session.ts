@@ -1,4 +1,4 @@
-import { type DocumentRef, documentNamedIn } from '../pipe/documents.ts';
+import { type DocumentRef, documentNamedIn, looksLikeKey } from '../pipe/documents.ts';
 import { describeHost, discoverHosts, type Host } from '../pipe/instances.ts';
 import { ambiguousHost, selectHost } from '../pipe/select.ts';
 import { Failure } from '../platform/errors.ts';
@@ -32,10 +32,13 @@ export class AgentSession {
     return async (): Promise<Target> => {
       const host = await this.host(revit, mode === 'modify');
       const known = document?.trim() || this.#seen.get(host.tag);
-      if (known) return { host, document: known };
-      if (mode === 'modify') {
+      // Every Revit numbers its documents from 1, so a key that was learned from another would name the wrong one.
+      const isForeignKey =
+        typeof known === 'string' && looksLikeKey(known) && this.#seen.size > 0 && !this.#seen.has(host.tag);
+      if (known && !isForeignKey) return { host, document: known };
+      if (mode === 'modify' || isForeignKey) {
         const message =
-          'A change goes only to a document that you have named or seen. Call get_context first, or pass document.';
+          'A change goes only to a document that you have named or seen in this Revit. Call get_context first, or pass document.';
         throw new Failure('document_required', message, { outcome: 'not_sent' });
       }
       // A preview is bound too, so that the change which follows it goes to the same model.
@@ -47,12 +50,12 @@ export class AgentSession {
     };
   }
 
-  /** For the fixed methods: they work on the active document, unless one is named or the host can address ours. */
-  aimFixed({ revit, document }: Address): () => Promise<Target> {
+  /** For the fixed methods. Those that only look work on the active document, unless the host can address ours. */
+  aimFixed({ revit, document }: Address, onlyLooks: boolean = true): () => Promise<Target> {
     return async (): Promise<Target> => {
       const host = await this.host(revit);
       const seen = this.#seen.get(host.tag);
-      return { host, document: document?.trim() || (seen?.key ? seen : undefined) };
+      return { host, document: document?.trim() || (seen?.key || !onlyLooks ? seen : undefined) };
     };
   }
 

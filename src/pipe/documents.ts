@@ -45,6 +45,17 @@ export const isSameDocument = (a: DocumentChoice, b: DocumentChoice): boolean =>
   return a.path || b.path ? fold(a.path) === fold(b.path) : a.title === b.title;
 };
 
+/** For two names that Revit has not been asked about yet. Errs towards yes: a key says nothing of its title. */
+export const maybeSameDocument = (a: DocumentChoice, b: DocumentChoice, known: DocumentRef[]): boolean => {
+  const [first = a, second = b] = [a, b].map((choice) => known.find((document) => isSameDocument(choice, document)));
+  const isOpaque = (choice: DocumentChoice): boolean => typeof choice === 'string' && looksLikeKey(choice);
+  if (isSameDocument(first, second)) return true;
+  if (typeof first !== 'string' || typeof second !== 'string') return false;
+  return isOpaque(first) !== isOpaque(second) || stemOf(first) === stemOf(second);
+};
+
+export const looksLikeKey = (name: string): boolean => /^doc-\d+$/i.test(name.trim());
+
 /** Finds `wanted` among the open documents. A host without keys can work on the active one only. */
 export const resolveDocument = (wanted: DocumentChoice, { active, open }: OpenDocuments): DocumentRef => {
   const [match, ...others] = open.filter((document) => isSameDocument(wanted, document));
@@ -74,6 +85,8 @@ const isCalled = (document: DocumentRef, name: string): boolean => {
   const names = [document.key ?? '', document.title, document.path, fileName];
   return names.some((known) => known !== '' && fold(known) === fold(name));
 };
+
+const stemOf = (name: string): string => fold(name).replace(/^.*\\|\.[a-z]{3}$/g, '');
 
 /** Windows paths ignore case and take either slash. */
 const fold = (name: string): string => name.trim().normalize().toLowerCase().replaceAll('/', '\\');

@@ -63,6 +63,21 @@ const readLine = (socket: net.Socket, resolve: (line: string) => void, reject: (
     if (size > MAX_REPLY_BYTES) reject(lostAnswer('reply_too_large', 'The answer is over 256 MB'));
     else if (end >= 0) resolve(Buffer.concat(chunks.splice(0)).toString());
   });
-  socket.on('error', (error) => reject(lostAnswer('pipe_error', `The connection broke (${errorMessage(error)})`)));
+  socket.on('error', (error) =>
+    reject(
+      size === 0 && wasTurnedAway(error)
+        ? turnedAway()
+        : lostAnswer('pipe_error', `The connection broke (${errorMessage(error)})`),
+    ),
+  );
   socket.on('end', () => reject(lostAnswer('pipe_error', 'The connection closed before a whole answer came')));
 };
+
+/** Our last byte is the one that ends the request. Linux resets a socket only when it is closed with bytes unread. */
+const wasTurnedAway = ({ code, syscall }: NodeJS.ErrnoException): boolean =>
+  process.platform === 'linux' && (code === 'ECONNRESET' || (code === 'EPIPE' && syscall === 'write'));
+
+const turnedAway = (): Failure =>
+  new Failure('revit_busy', 'The host closed the connection without reading the request. Send it again.', {
+    outcome: 'not_sent',
+  });

@@ -72,7 +72,9 @@ const examine = async (file: string, practice: boolean): Promise<Registration> =
   if (!instance) return { file, state: 'unreadable', reason: 'it is not a whole instance file' };
   const facts = processFacts(instance.pid);
   const registered = Date.parse(instance.started ?? '');
-  const reason = whyStale(facts, registered, practice);
+  // Linux works a start time out from today's clock. A clock step must not unseat a practice host, so its pipe decides.
+  const isInDoubt = practice && process.platform === 'linux' && (facts?.startedAt ?? 0) > registered + START_SLACK_MS;
+  const reason = isInDoubt ? undefined : whyStale(facts, registered, practice);
   if (reason) return { file, state: 'stale', reason: `process ${instance.pid} ${reason}` };
 
   const host: Host = {
@@ -85,7 +87,7 @@ const examine = async (file: string, practice: boolean): Promise<Registration> =
     runsFolder: path.join(file, '..', '..', 'runs'),
     instance,
   };
-  if (facts?.name && facts.startedAt && registered) verified.set(file, { modified, host });
+  if (facts?.name && facts.startedAt && registered && !isInDoubt) verified.set(file, { modified, host });
   else if (!(await pipeAppears(host.pipe))) return { file, state: 'no_pipe', reason: `${host.pipe} is not there` };
   return { file, state: 'live', host };
 };

@@ -1,4 +1,5 @@
 import { LosslessNumber, parse, stringify } from 'lossless-json';
+import { cutDepth } from './nesting.ts';
 
 export type JsonObject = Record<string, unknown>;
 
@@ -27,8 +28,9 @@ export const stringifyJson = (value: unknown, indent?: number): string => {
   try {
     return JSON.stringify(value, undefined, indent) ?? 'null';
   } catch (error) {
-    if (!(error instanceof TypeError)) throw error;
-    return stringify(value, undefined, indent) ?? 'null';
+    if (!(error instanceof TypeError || error instanceof RangeError)) throw error;
+    // An answer that is too deep for the stack must still be told. What we send was refused long before that depth.
+    return stringify(cutDepth(value), undefined, indent) ?? 'null';
   }
 };
 

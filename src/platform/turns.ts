@@ -1,6 +1,7 @@
 // A first-come, first-served line across processes: Lamport's bakery algorithm on empty files. A ticket is named
 // `<number>.<owner>.<label>`, and number 0 marks a process that is still choosing its own. A ticket is lost when its
 // owner is dead, never by age, and nobody ever takes over another's file, so there is no stale-lock race.
+import { once } from 'node:events';
 import { closeSync, openSync } from 'node:fs';
 import path from 'node:path';
 import { Failure } from './errors.ts';
@@ -16,6 +17,11 @@ export type Place = {
   leave: () => void;
 };
 
+const RETRY_DISCARD_MS = 200;
+
+/** Per folder: settles when every place that this process has taken there so far is left. */
+const lastOwn = new Map<string, Promise<unknown>>();
+
 /** Takes a place in the line kept in `folder`. `label` must be unique in this process and fit for a file name. */
 export const joinLine = (folder: string, label: string): Place => {
   const fileOf = (number: number): string => path.join(folder, `${number}.${ownTag()}.${label}`);
@@ -25,7 +31,7 @@ export const joinLine = (folder: string, label: string): Place => {
     file = fileOf(1 + Math.max(0, ...readTickets(folder).map((ticket) => ticket.number)));
     touch(file);
   } finally {
-    removeFile(fileOf(0));
+    discard(fileOf(0));
   }
 
   const isFirst = (onWait?: (ahead: Ticket[]) => void): true | undefined => {
@@ -38,11 +44,22 @@ export const joinLine = (folder: string, label: string): Place => {
     onWait?.(line.slice(0, position));
     return undefined;
   };
+  // Of this process's waiters only the first watches the folder, or each change would wake them all.
+  const earlier = lastOwn.get(folder);
+  const leaving = new AbortController();
+  const gone = Promise.all([earlier, once(leaving.signal, 'abort')]);
+  lastOwn.set(folder, gone);
+  void gone.then(() => lastOwn.get(folder) === gone && lastOwn.delete(folder));
   return {
     turn: async ({ signal, onWait } = {}): Promise<void> => {
+      if (isFirst(onWait)) return;
+      if (earlier && !signal?.aborted) await Promise.race([earlier, ...(signal ? [once(signal, 'abort')] : [])]);
       await waitInFolder(folder, () => isFirst(onWait), { signal });
     },
-    leave: (): void => removeFile(file),
+    leave: (): void => {
+      discard(file);
+      leaving.abort();
+    },
   };
 };
 
@@ -83,6 +100,15 @@ const isHeld = (folder: string, ticket: Ticket): boolean => {
     // Windows refuses while another process is deleting it too.
   }
   return false;
+};
+
+/** Never throws: the work that the ticket was for is done, and its result must not be lost to a scanner holding a file. */
+const discard = (file: string): void => {
+  try {
+    removeFile(file);
+  } catch {
+    setTimeout(discard, RETRY_DISCARD_MS, file).unref();
+  }
 };
 
 const touch = (file: string): void => withFolder(file, () => closeSync(openSync(file, 'w', 0o600)));

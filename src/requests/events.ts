@@ -18,7 +18,8 @@ export const hostStampSchema = z.object({
 export type HostStamp = z.infer<typeof hostStampSchema>;
 
 const noAnswer = z.enum(['not_sent', 'not_run', 'unknown']);
-const base = z.object({ id: z.string(), at: z.number() });
+// Bounded, since a damaged time must not become a date that cannot be printed.
+const base = z.object({ id: z.string(), at: z.number().min(0).max(1e14) });
 
 export const eventSchema = z.discriminatedUnion('event', [
   base.extend({

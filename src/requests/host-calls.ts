@@ -1,15 +1,11 @@
 // What the interfaces and features call to reach a pyRevit host.
 import { createHash } from 'node:crypto';
-import { documentsIn } from '../pipe/documents.ts';
-import { discoverHosts, type Host } from '../pipe/instances.ts';
+import { discoverHosts } from '../pipe/instances.ts';
 import { selectHost } from '../pipe/select.ts';
 import { isJsonObject, type JsonObject, stringifyJson } from '../platform/json.ts';
-import { hostCourier, noDocument, type Target, usesMainThread } from './host-courier.ts';
-import { isPaused } from './pause.ts';
-import { queueAt } from './queue.ts';
+import { hostCourier, type Target, usesMainThread } from './host-courier.ts';
 import type { Access, Answer, Caller, Consent, Request } from './request.ts';
 import { refuse, submit } from './road.ts';
-import { readSighting } from './sightings.ts';
 
 /** A target, or the way to find one. A failure to find it is journaled like any other refusal. */
 export type Aim = Target | (() => Promise<Target>);
@@ -78,26 +74,6 @@ export const runScript = (caller: Caller, aim: Aim, run: Run): Promise<Answer> =
 export const aimAtHost =
   (selector: string | undefined): Aim =>
   async (): Promise<Target> => ({ host: selectHost(await discoverHosts(), selector) });
-
-/** For a person's run: the named document, or else the one that is active now, however long the run then waits. */
-export const aimAtDocument =
-  (caller: Caller, selector: string | undefined, document: string | undefined, mode: Mode): Aim =>
-  async (): Promise<Target> => {
-    const host = selectHost(await discoverHosts(), selector);
-    return document ? { host, document } : activeTarget(caller, host, mode);
-  };
-
-const activeTarget = async (caller: Caller, host: Host, mode: Mode): Promise<Target> => {
-  // Nobody can switch documents while a request has Revit, so what that request saw still holds.
-  const seen = queueAt(host).length > 0 && !isPaused() ? readSighting(host).context?.document : undefined;
-  if (seen) return { host, document: seen };
-  const params = { keep_changes: true, start_timeout_s: 2 };
-  const answer = await callHost(caller, { host }, 'get_context', params, { glance: true }).catch(() => undefined);
-  if (!answer) return { host, bindActive: true };
-  const document = documentsIn(answer.response).active;
-  if (!document && mode === 'modify') throw noDocument();
-  return { host, document };
-};
 
 const submitAimed = async (
   request: Omit<Request, 'send'>,

@@ -8,7 +8,7 @@ import { isAlive } from '../platform/processes.ts';
 import { withIdComment } from '../records/id-comment.ts';
 import { readEntry } from './journal.ts';
 import type { Attempt } from './request.ts';
-import { isOverdue, recordOf } from './settle.ts';
+import { isOverdue, isReplyOverdue, recordOf } from './settle.ts';
 import { noteAnswer, noteRefusal } from './sightings.ts';
 
 export type Target = {
@@ -16,6 +16,8 @@ export type Target = {
   document?: DocumentChoice;
   /** With no document: take the one that is active when Revit is first asked, and keep to it. */
   bindActive?: boolean;
+  /** `document` is only presumed to be the active one, so that is checked even where the host could address it. */
+  mustBeActive?: boolean;
 };
 
 // Short, because a request in Revit's own queue can no longer be cancelled or paused. We wait by trying again.
@@ -23,6 +25,8 @@ const START_TIMEOUT_S = 5;
 // After we have checked the document ourselves, this is how long the user has to switch it unnoticed.
 const CHECKED_START_TIMEOUT_S = 1;
 const SILENCE_SLACK_S = 5;
+// Most runs are over before their record is worth looking for.
+const FIRST_LOOK_MS = 3000;
 const MAIN_THREAD_WORK_S: Record<string, number> = {
   get_context: 30,
   inspect_elements: 40,
@@ -45,9 +49,10 @@ export const hostCourier = (
 
   return async (attempt) => {
     // A key is enforced by the host. Anything else we check ourselves, before every attempt, while we hold the turn.
-    let document = typeof wanted === 'object' && wanted.key ? wanted : undefined;
+    let document = typeof wanted === 'object' && wanted.key && !target.mustBeActive ? wanted : undefined;
     if (!document && (wanted !== undefined || target.bindActive)) {
       const documents = documentsIn(await readContext(host, attempt));
+      if (target.mustBeActive) documents.open = documents.open.filter((open) => open === documents.active);
       document = wanted === undefined ? documents.active : resolveDocument(wanted, documents);
       if (!document && params.mode === 'modify') throw noDocument();
       wanted = document;
@@ -117,12 +122,9 @@ const talk = async (host: Host, message: HostMessage, options: ExchangeOptions):
   }
 };
 
-// A record is written just before the reply, so a final one gets this long to be followed by it.
-const REPLY_AFTER_RECORD_MS = 3000;
-
 const isRunLost = (requestId: string, waitedMs: number, limitMs: number): boolean => {
-  const entry = waitedMs > REPLY_AFTER_RECORD_MS ? readEntry(requestId) : undefined;
+  const entry = waitedMs > FIRST_LOOK_MS ? readEntry(requestId) : undefined;
   const record = entry && recordOf(entry);
   if (!entry || !record) return waitedMs > limitMs;
-  return record.endedAt ? Date.now() - record.endedAt > REPLY_AFTER_RECORD_MS : isOverdue(entry, waitedMs);
+  return record.endedAt ? isReplyOverdue(record) : isOverdue(entry, waitedMs);
 };

@@ -4,7 +4,8 @@ import { asFailure, Failure } from '../platform/errors.ts';
 import { waitInFolder } from '../platform/files.ts';
 import type { JsonObject } from '../platform/json.ts';
 import { readSettings } from '../settings/own.ts';
-import { clearCancelRequest, isCancelRequested } from './cancel.ts';
+import { isCancelRequested } from './cancel.ts';
+import type { Entry } from './entry.ts';
 import { checkGate } from './gate.ts';
 import { isPaused, pauseFile } from './pause.ts';
 import { joinQueue } from './queue.ts';
@@ -49,7 +50,6 @@ export class Journey {
     } finally {
       clearInterval(timer);
       signal?.removeEventListener('abort', check);
-      if (this.#withdrawal.signal.aborted) clearCancelRequest(this.#recorder.entry.id);
     }
   }
 
@@ -91,7 +91,7 @@ export class Journey {
         const announceCheck = (): string => this.#recorder.announceCheck();
         return await this.#request.send({ requestId: this.#recorder.entry.id, number, signal, commit, announceCheck });
       } catch (error) {
-        const failure = this.#withOutcome(error);
+        const failure = withOutcome(error, this.#recorder.entry);
         if (failure.type === 'paused') continue;
         const isSafe = failure.details.outcome !== 'unknown' && WORTH_RETRYING.includes(failure.type);
         if (!isSafe || performance.now() + delay > deadline) throw failure;
@@ -112,16 +112,6 @@ export class Journey {
   #checkGate(): void {
     const { caller, access, mode, host } = this.#request;
     checkGate({ tool: caller.tool, access, mode, host });
-  }
-
-  /** An error that states no outcome is judged by whether anything had been sent. Local work has no lost answers. */
-  #withOutcome(error: unknown): Failure {
-    const { type, message, details } = asFailure(error);
-    const sent = this.#request.host ? 'unknown' : 'not_run';
-    return new Failure(type, message, {
-      outcome: this.#recorder.entry.outcome === 'running' ? sent : 'not_sent',
-      ...details,
-    });
   }
 
   #noteWaiting(reason: 'turn' | 'paused'): void {
@@ -154,3 +144,13 @@ export class Journey {
     }
   }
 }
+
+/** An error that states no outcome is judged by whether anything had been sent. Local work has no lost answers. */
+export const withOutcome = (error: unknown, { outcome, host }: Entry): Failure => {
+  const { type, message, details } = asFailure(error);
+  const afterSending = host ? 'unknown' : 'not_run';
+  return new Failure(type, message, {
+    ...details,
+    outcome: details.outcome ?? (outcome === 'running' ? afterSending : 'not_sent'),
+  });
+};

@@ -1,12 +1,13 @@
 // An agent that lost an answer sends the same change again. A note per repeat key lists the requests it could mean.
 import { appendFileSync } from 'node:fs';
 import path from 'node:path';
-import { type DocumentChoice, isSameDocument } from '../pipe/documents.ts';
+import { type DocumentChoice, type DocumentRef, maybeSameDocument } from '../pipe/documents.ts';
 import { readIfPresent, removeFile, withFolder } from '../platform/files.ts';
 import { type Entry, isUnsettled } from './entry.ts';
 import { journalFolder, readEntry } from './journal.ts';
 import { Recorder } from './recorder.ts';
 import { settle } from './settle.ts';
+import { readSighting } from './sightings.ts';
 import { mayHaveChangedModel } from './verdict.ts';
 
 const JOINABLE_AFTER_COMMIT_MS = 10 * 60_000;
@@ -22,7 +23,10 @@ export const findRepeated = (key: string, document: DocumentChoice | undefined):
     .filter(isJoinable);
   if (ids.length > 0 && joinable.length === 0) removeFile(noteOf(key));
   // When either document is not known yet, joining is the mistake that does no harm.
-  return joinable.findLast((entry) => !entry.document || !document || isSameDocument(entry.document, document));
+  const known = (entry: Entry): DocumentRef[] => (entry.host && readSighting(entry.host).context?.open) ?? [];
+  return joinable.findLast(
+    (entry) => !entry.document || !document || maybeSameDocument(entry.document, document, known(entry)),
+  );
 };
 
 export const rememberChange = (key: string, requestId: string): void =>

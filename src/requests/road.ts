@@ -3,7 +3,7 @@ import { asFailure, Failure } from '../platform/errors.ts';
 import { withLock } from '../platform/turns.ts';
 import { answerOf, answerWith, collect } from './collect.ts';
 import type { Entry } from './entry.ts';
-import { Journey } from './journey.ts';
+import { Journey, withOutcome } from './journey.ts';
 import { pruneIfDue } from './prune.ts';
 import { Recorder } from './recorder.ts';
 import { findRepeated, rememberChange } from './repeats.ts';
@@ -23,11 +23,10 @@ export const submit = async (request: Request): Promise<Answer> => {
     const response = opened.answer(await new Journey(request, opened).travel());
     return answerWith(opened.entry, response);
   } catch (error) {
-    const failure = asFailure(error);
+    const failure = withOutcome(error, opened.entry);
     opened.fail(failure);
     if (failure.details.outcome === 'unknown') return answerOf(await collect(opened.entry));
-    const details = { outcome: 'not_sent', ...failure.details, request_id: opened.entry.id } as const;
-    throw new Failure(failure.type, failure.message, details);
+    throw new Failure(failure.type, failure.message, { ...failure.details, request_id: opened.entry.id });
   }
 };
 

@@ -13,6 +13,9 @@ const DAY_MS = 86_400_000;
 const RECORDS_KEPT_MS = 13 * DAY_MS;
 // Later hosts report a blocked script 30 s after its timeout.
 const HUNG_AFTER_S = 35;
+const REPLY_AFTER_RECORD_MS = 3000;
+// Allows for a file server whose clock differs from ours.
+const AROUND_MS = 10 * 60_000;
 
 /** The entry as it stands now. What is learned for certain is journaled. */
 export const settle = (stored: Entry): Entry => {
@@ -45,10 +48,10 @@ export const recordOf = (entry: Entry, force: boolean = false): RunFolder | unde
     if (force) throw error;
   }
   const { attempt } = entry.sent;
-  const row = index
-    .find(entry.id)
-    .find((run) => (run.attempt ?? attempt) === attempt && !entry.refusedRuns?.includes(run.runId));
-  return row && readRunFolder(row.folder);
+  const isOwn = (run: Pick<RunFolder, 'requestId' | 'attempt' | 'runId'>): boolean =>
+    run.requestId === entry.id && (run.attempt ?? attempt) === attempt && !entry.refusedRuns?.includes(run.runId);
+  const row = index.find(entry.id).find(isOwn);
+  return row ? readRunFolder(row.folder) : namelessRecords(entry).find(isOwn);
 };
 
 export const leavesRecord = (entry: Entry): boolean => entry.method === 'run' && entry.host?.runsFolder !== undefined;
@@ -61,19 +64,49 @@ export const isOverdue = (entry: Entry, waitedMs: number): boolean =>
   entry.mode !== 'modify' &&
   waitedMs > ((entry.sent?.startTimeoutS ?? 30) + (entry.timeoutS ?? 300) + HUNG_AFTER_S) * 1000;
 
+/** A record is written just before the reply, so a final one is soon followed by it. */
+export const isReplyOverdue = ({ endedAt }: RunFolder): boolean =>
+  endedAt !== undefined && Date.now() - endedAt > REPLY_AFTER_RECORD_MS;
+
 /** Journals `not_run` if there is still no record. Only for a caller who knows that the host is done with it. */
 export const concludeFromAbsence = (recorder: Recorder, message: string): void => {
   if (Math.abs(Date.now() - recorder.entry.at) > RECORDS_KEPT_MS) return;
   try {
-    if (!recordOf(recorder.entry, true)) conclude(recorder, 'not_run', 'never_started', message);
+    if (!recordOf(recorder.entry, true) && isAbsenceTelling(recorder.entry))
+      conclude(recorder, 'not_run', 'never_started', message);
   } catch {
     // A folder that cannot be listed proves nothing.
   }
 };
 
+/** Not if the host has shown no sign of keeping records there, or one of that time cannot be read. */
+const isAbsenceTelling = (entry: Entry): boolean => {
+  const hasRecords = !runIndex(entry.host?.runsFolder ?? '')
+    .rows()
+    .next().done;
+  return hasRecords && namelessRecords(entry).every(({ damaged }) => damaged.length === 0);
+};
+
+/** Records from around the attempt that the index knows no request id for, read afresh in case they were unreadable. */
+const namelessRecords = ({ host, sent, at }: Entry): RunFolder[] => {
+  const sentAt = sent?.at ?? at;
+  const records: RunFolder[] = [];
+  for (const { startedAt, requestId, folder } of runIndex(host?.runsFolder ?? '').rows()) {
+    if (startedAt < sentAt - AROUND_MS) break;
+    if (!requestId && startedAt < sentAt + AROUND_MS) records.push(readRunFolder(folder));
+  }
+  return records;
+};
+
 const withProgress = (entry: Entry): Entry => {
   const record = entry.outcome === 'running' ? recordOf(entry) : undefined;
-  return record ? asRunning(entry, record) : entry;
+  if (!record) return entry;
+  // The owner could not journal its answer. A refusal is left to it, since it may be trying again.
+  if (!record.response || record.response.status === 'not_run' || !isReplyOverdue(record))
+    return asRunning(entry, record);
+  const recorder = new Recorder(entry);
+  recorder.answer(record.response, true);
+  return recorder.entry;
 };
 
 const asRunning = (entry: Entry, record: RunFolder): Entry => ({

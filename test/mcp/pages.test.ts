@@ -6,7 +6,7 @@ import { pageOf } from '../../src/mcp/pages.ts';
 import { agentAndHost } from '../support/agent.ts';
 
 const rejoin = async (call, first, part = 'result') => {
-  const run_id = first.json.request_id;
+  const run_id = first.json.page_id ?? first.json.request_id;
   let page = first.json[`${part}_page`] ?? { text: '', next_offset: 0 };
   const texts = [page.text];
   expect(first.text.length).toBeLessThan(30_000);

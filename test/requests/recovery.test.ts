@@ -22,11 +22,12 @@ describe('an answer that does not come', () => {
 
   test('a run that an older host provably never started is not_run, and still is not sent again', async () => {
     const { host, call } = await agentAndHost({ generation: 'S' });
+    await call('run_query', { script: 'earlier' });
     expect((await call('run_modify', change('x', { drop: 'before_start' }))).json).toMatchObject({
       outcome: 'not_run',
       safe_to_resend: true,
     });
-    expect(host.requests('run')).toHaveLength(1);
+    expect(host.requests('run')).toHaveLength(2);
   });
 
   test('on a host that may ask before it records, a missing record leaves it unknown until the record comes', async () => {

@@ -1,8 +1,9 @@
 import { statSync } from 'node:fs';
 import path from 'node:path';
 import { Failure } from '../../platform/errors.ts';
+import { aimAtDocument } from '../../requests/active-target.ts';
 import { redact } from '../../requests/gate.ts';
-import { aimAtDocument, aimAtHost, callHost, type Mode, runScript } from '../../requests/host-calls.ts';
+import { aimAtHost, callHost, type Mode, runScript } from '../../requests/host-calls.ts';
 import { findEntry } from '../../requests/lookup.ts';
 import { previewAgain } from '../../requests/revisit.ts';
 import { asCommandLine } from '../caller.ts';

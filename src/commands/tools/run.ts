@@ -1,4 +1,5 @@
-import { type Aim, aimAtDocument, runScript } from '../../requests/host-calls.ts';
+import { aimAtDocument } from '../../requests/active-target.ts';
+import { type Aim, runScript } from '../../requests/host-calls.ts';
 import type { Caller } from '../../requests/request.ts';
 import { argumentsFromText } from '../../saved-tools/arguments.ts';
 import { getTool } from '../../saved-tools/catalog.ts';

@@ -1,5 +1,5 @@
+import { aimAtDocument } from '../../requests/active-target.ts';
 import { redact } from '../../requests/gate.ts';
-import { aimAtDocument } from '../../requests/host-calls.ts';
 import type { ButtonRequest } from '../../workflows/buttons/draft.ts';
 import { EXTENSION, removeButton } from '../../workflows/buttons/store.ts';
 import { listCommands } from '../../workflows/commands/catalog.ts';

@@ -72,7 +72,8 @@ const showElements = defineTool({
     document,
     revit,
   },
-  run: ({ document, revit, ...params }, call) => ask(call, call.session.aimFixed({ document, revit }), 'show', params),
+  run: ({ document, revit, ...params }, call) =>
+    ask(call, call.session.aimFixed({ document, revit }, false), 'show', params),
 });
 
 const linkSchema = z.object({

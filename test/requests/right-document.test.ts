@@ -1,0 +1,64 @@
+import { expect, test } from 'vitest';
+import { agentAndHost } from '../support/agent.ts';
+import { startScriptedHost } from '../support/scripted-host.ts';
+
+const atOnce = { args: ['--wait=0'] };
+const modify = (sandbox) => sandbox.start(['agent', 'run', sandbox.write('change.py', 'x = 1'), '--mode=modify']);
+
+test('a queued command takes the last document seen only if that is still the active one', async () => {
+  const { sandbox, host, call } = await agentAndHost({ generation: 'K', documents: ['Clinic', 'Tower'] });
+  await call('get_context');
+  for (const [active, expected] of [
+    ['Tower', { error: 'document_changed' }],
+    ['Tower', { document: 'Tower' }],
+  ]) {
+    await host.set({ active });
+    const count = host.events('held').length + 1;
+    const holder = call('run_query', { script: 'slow', inputs: { host: { hold: true } } });
+    await host.waitFor('held', { count });
+    const person = modify(sandbox);
+    await expect.poll(() => person.output.stderr).toContain('Queued behind');
+    await host.release();
+    await holder;
+    expect((await person.ended).json).toMatchObject(expected);
+  }
+  expect(host.commits()).toBe(1);
+});
+
+test('a change is refused when Revit cannot say which document is active and none was ever seen', async () => {
+  const { sandbox, host } = await agentAndHost({ dialog: 'Open', busyAfterMs: 50 });
+  expect(await modify(sandbox).ended).toMatchObject({
+    code: 3,
+    json: { outcome: 'not_run' },
+    stderr: expect.stringMatching(/Open.*--document/s),
+  });
+  expect(host.requests('run')).toEqual([]);
+});
+
+test('a key from before a restart names nothing in the new Revit', async () => {
+  const { sandbox, host, call } = await agentAndHost({ generation: 'K' });
+  await call('get_context');
+  await host.kill();
+  const restarted = await startScriptedHost(sandbox, { generation: 'K', documents: ['Tower'] });
+  expect((await call('run_modify', { script: 'x', document: 'doc-1', revit: '2025' })).json.error).toBe(
+    'document_required',
+  );
+  expect(restarted.executions()).toBe(0);
+});
+
+test("one model's ids are not hidden in another", async () => {
+  const { host, call } = await agentAndHost({ generation: 'S' });
+  await call('get_context');
+  await host.set({ active: 'Tower' });
+  expect((await call('show_elements', { action: 'hide', ids: [412877] })).json.error).toBe('document_changed');
+  expect(host.requests('show')).toEqual([]);
+});
+
+test('a repeat joins however it spells the document', async () => {
+  const { sandbox, call } = await agentAndHost({ generation: 'K' }, atOnce);
+  await sandbox.run(['agent', 'pause']);
+  const ids = new Set();
+  for (const document of ['Clinic', 'doc-1', 'd:/jobs/clinic.rvt'])
+    ids.add((await call('run_modify', { script: 'x', document })).json.request_id);
+  expect(ids.size).toBe(1);
+});
