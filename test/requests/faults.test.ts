@@ -20,18 +20,23 @@ const seededRandom = (seed: number) => {
 };
 
 /** An agent that does the worst it can: whenever it has no committed answer, it sends the change again. */
-const work = async (sandbox, client: number, counts) => {
+const work = async (sandbox, host, client: number, counts) => {
   const random = seededRandom(7919 * (client + 1));
   const connect = () => connectMcp(sandbox, { name: `client-${client}` });
   let mcp = await connect();
   for (let number = client; number < CHANGES; number += CLIENTS) {
-    const input = { script: `change(${number})`, title: `Change ${number}`, document: 'Clinic' };
-    for (let isDone = false; !isDone; ) {
+    // Some servers are killed at a random moment, and some once the host has begun their change.
+    let killAt = number % 16 === 3 ? 'started' : random() < 0.05 && 'random';
+    const script = `change(${number})`;
+    const input = { script, title: script, document: 'Clinic', inputs: killAt ? { host: { delay_ms: 100 } } : {} };
+    for (let isDone = false; !isDone; killAt = false) {
       const answer = mcp.call('run_modify', input).then(
         ({ json }) => json,
         () => undefined,
       );
-      const isKilled = random() < 0.06 && (await Promise.race([answer.then(() => false), sleep(random() * 120, true)]));
+      const moment =
+        killAt === 'started' ? host.waitFor('started', { which: script }).catch(() => {}) : sleep(random() * 120);
+      const isKilled = killAt && (await Promise.race([answer.then(() => false), moment.then(() => true)]));
       if (isKilled) process.kill(mcp.pid, 'SIGKILL');
       const json = await answer;
       if (isKilled) {
@@ -53,7 +58,7 @@ test.each(['R', 'K'])(
     const host = await startScriptedHost(sandbox, { generation });
     await host.faults({ seed: 2027, drop: 0.12, cut_reply: 0.06, busy: 0.12, max_delay_ms: 8 });
     const counts = { kills: 0, joins: 0, recoveries: 0 };
-    await Promise.all(Array.from({ length: CLIENTS }, (_, client) => work(sandbox, client, counts)));
+    await Promise.all(Array.from({ length: CLIENTS }, (_, client) => work(sandbox, host, client, counts)));
 
     const started = host.events('started');
     const changesRun = started.map(({ script }) => script.match(/change\((\d+)\)/)[1]);
@@ -70,6 +75,7 @@ test.each(['R', 'K'])(
     const unknown = entries.filter(({ outcome }) => outcome === 'unknown').length;
     expect(entries.filter(({ id }) => ran.has(id))).toHaveLength(started.length);
     expect(started.length + unknown).toBe(CHANGES);
+    expect(counts.joins).toBeGreaterThan(0);
     expect(counts.recoveries).toBeGreaterThan(0);
     console.info(generation, { ...counts, requests: entries.length, ran: started.length, unknown });
   },
