@@ -73,7 +73,7 @@ const row = (event: RunEvent, width: number): Line => {
   if (event.text === undefined) void describe(event);
   const { entry, kind, text } = event;
   return line(
-    muted(shortTime(entry.at)),
+    fit(muted(shortTime(entry.at)), 8),
     ' ',
     fit(span(kind.name, kind.style), 8),
     width >= 70 && line(fit(muted(entry.title), Math.floor(width / 4)), ' '),

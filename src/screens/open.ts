@@ -13,17 +13,25 @@ export type ConsoleOptions = { theme?: 'dark' | 'light'; ascii?: boolean; screen
 // V8 takes cached code only under the flags that it was saved with.
 const AFTER_CODE_CACHE_MS = 3000;
 
-/** Runs the console until the person leaves it. Its watchers last as long as the process, so end that next. */
+/** Runs the console until the person leaves it. Timers and requests of its own may remain, so end the process next. */
 export const openConsole = async (options: ConsoleOptions): Promise<'quit' | 'demo'> => {
   setTimeout(keepHeapSmall, AFTER_CODE_CACHE_MS);
   const ink = prepareInk();
   navigation.screens = SCREENS;
+  const stops = [(): void => navigation.leave?.()];
+  const stopWatching = (): void => {
+    for (const stop of stops.splice(0)) stop();
+  };
+  // Windows cannot delete a folder that is watched, and the demo deletes its home on any exit.
+  process.prependOnceListener('exit', stopWatching);
   // A home that cannot be written to is a notice, and the history can still be read.
-  await Promise.all([perform(watchStatus), perform(serveApprovals), refreshStatus(), show('Runs'), ink]);
+  const watching = [watchStatus, serveApprovals].map((watch) => perform(() => stops.push(...watch())));
+  await Promise.all([...watching, refreshStatus(), show('Runs'), ink]);
   const { runApp } = await import('./shell/app.tsx');
   const isSpoken = options.screenReader ?? process.env.INK_SCREEN_READER === 'true';
   const theme = themeFrom(options, process.env);
   await runApp({ theme, isSpoken, asksForBackground: theme.hasColour && !options.theme && !isSpoken });
+  stopWatching();
   return state.exit ?? 'quit';
 };
 

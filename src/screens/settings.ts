@@ -148,7 +148,7 @@ export const view: View = new Browser<Setting>({
       run: (setting) => step(setting, 1),
     },
     {
-      keys: ['space', 'enter'],
+      keys: ['space'],
       label: 'switch',
       help: 'Switch it: to the left where there is a choice',
       cli,

@@ -11,13 +11,14 @@ import { print } from '../output.ts';
 import type { Play } from './audience.ts';
 
 export const tellAsText = async (play: Play): Promise<void> => {
-  watchApprovals(([waiting]) => {
+  const stopWatching = watchApprovals(([waiting]) => {
     if (!waiting) return;
     printIndented([
       `Keep or Discard "${waiting.title}"? Only a person may keep it, and there is no terminal: Discard.`,
     ]);
     answerApproval(waiting.id, { choice: 'no', channel: 'terminal' }).catch(() => {});
   });
+  process.prependOnceListener('exit', stopWatching);
   await play({ say: (text) => print(`\n${text}`), afterStep: printLatest });
   print('\nRun "pyrevit-tui demo" in a terminal to watch this in the console, and to keep the change yourself.');
 };

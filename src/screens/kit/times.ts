@@ -1,9 +1,11 @@
 import { formatTime } from '../../platform/time.ts';
 
-/** The time for today, and the date for other days. Eight cells. */
+/** The time for today, and the date for other days. At most eight cells. */
 export const shortTime = (time: number): string => {
   const text = formatTime(time);
-  return text.slice(0, 10) === formatTime(Date.now()).slice(0, 10) ? text.slice(11) : text.slice(2, 10);
+  return text.slice(0, 10) === formatTime(Date.now()).slice(0, 10)
+    ? text.slice(11)
+    : new Date(time).toDateString().slice(4, 10);
 };
 
 /** No finer than a minute, so that an idle console has nothing to redraw. */

@@ -3,7 +3,7 @@ import { watchApprovals } from '../../approvals/pending.ts';
 import { announceConsole } from '../../approvals/presence.ts';
 import { perform } from '../shell/keys.ts';
 import { navigation } from '../shell/navigation.ts';
-import { redraw, state, subscribe } from '../shell/store.ts';
+import { redraw, state } from '../shell/store.ts';
 import { status } from './status.ts';
 
 // Somebody who is pressing keys is not interrupted: the alert is enough until they stop.
@@ -14,11 +14,9 @@ const offered = new Set<string>();
 let shown: { id: string; withdrawal: AbortController } | undefined;
 let timer: NodeJS.Timeout | undefined;
 
-/** Until the person leaves the console. Agents are then asked to get their approvals elsewhere. */
-export const serveApprovals = (): void => {
-  const withdraw = announceConsole();
-  subscribe(() => state.exit && withdraw());
-  watchApprovals((pending) => {
+/** Returns the functions that stop it, after which agents get their approvals elsewhere. */
+export const serveApprovals = (): (() => void)[] => {
+  const stop = watchApprovals((pending) => {
     status.approvals = pending;
     const waits = (id: string): boolean => pending.some((approval) => approval.id === id);
     for (const id of offered) if (!waits(id)) offered.delete(id);
@@ -26,6 +24,7 @@ export const serveApprovals = (): void => {
     offerNext();
     redraw();
   });
+  return [stop, announceConsole()];
 };
 
 /** Offers again those that were put off. */

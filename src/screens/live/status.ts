@@ -59,8 +59,8 @@ export const onStatus = (listener: () => void): (() => void) => {
   return (): void => void statusListeners.delete(listener);
 };
 
-/** For the life of the process. */
-export const watchStatus = (): void => {
+/** Returns the functions that stop it. */
+export const watchStatus = (): (() => void)[] => {
   let timer: NodeJS.Timeout | undefined;
   const soon = (): void => {
     if (timer) return;
@@ -70,13 +70,13 @@ export const watchStatus = (): void => {
     }, GATHER_MS);
   };
   const instances = [pyrevitAgentFolder(), practiceAgentFolder()].map((folder) => path.join(folder, 'instances'));
-  for (const folder of [...instances, sightingsFolder()]) watchFolder(folder, soon, POLL_MS);
-  watchHistory((entries) => {
+  const stopHistory = watchHistory((entries) => {
     for (const entry of entries) track(entry);
     for (const listener of entryListeners) listener(entries);
     soon();
     redraw();
   });
+  return [stopHistory, ...[...instances, sightingsFolder()].map((folder) => watchFolder(folder, soon, POLL_MS))];
 };
 
 /** Redraws only if something differs. */

@@ -2,6 +2,7 @@ import type { Entry } from '../../requests/entry.ts';
 import { verdictOf } from '../../requests/verdict.ts';
 import { fit, join, type Line, line, muted, type Part, span, spread, widthOf } from '../kit/line.ts';
 import { durationOf, shortTime } from '../kit/times.ts';
+import { status as live } from '../live/status.ts';
 
 type Cells = Record<'time' | 'status' | 'client' | 'mode' | 'host' | 'title' | 'marks' | 'took', Part>;
 
@@ -18,9 +19,9 @@ export const runColumns = (width: number): Line => {
 
 const drawn = new WeakMap<Entry, { key: string; row: Line }>();
 
-/** Kept until the width changes, or a quarter of an hour turns, and with it perhaps the day. */
+/** Kept until the columns change, or a quarter of an hour turns, and with it perhaps the day. */
 export const runRow = (entry: Entry, width: number): Line => {
-  const key = `${width} ${Math.floor(Date.now() / 900_000)}`;
+  const key = `${width} ${hasSeveralHosts()}  ${Math.floor(Date.now() / 900_000)}`;
   const known = drawn.get(entry);
   const row = known?.key === key ? known.row : draw(entry, width);
   if (row !== known?.row) drawn.set(entry, { key, row });
@@ -54,6 +55,8 @@ const draw = (entry: Entry, width: number): Line => {
   return lay(cells, width);
 };
 
+const hasSeveralHosts = (): boolean => live.hosts.length > 1;
+
 const modeOf = ({ mode, access, method }: Entry): string => mode?.replace('_', ' ') ?? MODES[access ?? ''] ?? method;
 
 /** Columns drop out as the pane narrows, the least telling first. */
@@ -64,7 +67,7 @@ const lay = ({ time, status, client, mode, host, title, marks, took }: Cells, wi
     column(status, 13, 0),
     column(client, width >= 100 ? 15 : 11, 70),
     column(mode, 7, 54),
-    column(host, 8, 100),
+    column(host, 8, hasSeveralHosts() ? 74 : 100),
   );
   const end = line(' ', marks, width >= 88 && spread('', took, 7));
   return line(start, spread(title, end, width - widthOf(start)));
