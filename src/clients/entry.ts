@@ -62,7 +62,7 @@ const stablePath = (client: Client, given: string): string => {
   if (DISPOSABLE.test(file)) {
     throw new Failure(
       'unstable_path',
-      `${file} is in a cache that the package manager may empty at any time. Run "npm install --global pyrevit-tui", then this command without npx.`,
+      `${file} is in a cache that the package manager may empty at any time. Install the package with "npm install --global", then run this command without npx.`,
     );
   }
   const expanded = client.expands && file.match(client.expands)?.[0];

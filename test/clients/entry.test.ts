@@ -20,7 +20,7 @@ test("a copy in npx's cache refuses to register itself", async () => {
   const sandbox = account();
   const { code, stderr } = await installAt(sandbox, '_npx/4f2/node_modules/pyrevit-tui').mcp('install', 'claude');
   expect([code, existsSync(sandbox.user('.claude.json'))]).toEqual([2, false]);
-  expect(stderr).toContain('npm install --global pyrevit-tui');
+  expect(stderr).toContain('npm install --global');
 });
 
 test('a path is refused by the clients that would expand part of it, and arrives whole in the others', async () => {
