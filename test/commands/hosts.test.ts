@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
-import { afterAll, beforeAll, expect, test } from 'vitest';
-import { until } from '../routing/support.ts';
+import { afterAll, beforeAll, expect } from 'vitest';
+import { test, until } from '../routing/support.ts';
 import { changeTool, readTool, startDevtoolsHost } from '../support/devtools-host.ts';
 import { createSandbox } from '../support/sandbox.ts';
 import { openTerminal } from '../support/terminal.ts';
@@ -84,7 +84,7 @@ test('only a person at a terminal approves or allows a tool, and anybody may dis
   expect(host.events('ran').filter(({ name }) => name === 'purge')).toHaveLength(2);
 });
 
-test.skipIf(process.platform === 'win32')('Ctrl+C passes the cancellation on', async () => {
+test('Ctrl+C passes the cancellation on', async () => {
   const [ran, cancelled] = ['ran', 'notifications/cancelled'].map((name) => host.events(name).length);
   const command = sandbox.start(['hosts', 'invoke', id.slow]);
   await until(() => host.events('ran').length > ran);

@@ -1,8 +1,8 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect } from 'vitest';
 import { watchHostCatalogs } from '../../src/routing/hosts.ts';
 import { changeTool, devtoolsGenerations, readTool, startDevtoolsHost } from '../support/devtools-host.ts';
 import { testSandbox } from '../support/test-sandbox.ts';
-import { approves, connectAgent, routedSetup, until } from './support.ts';
+import { approves, connectAgent, routedSetup, test, until } from './support.ts';
 
 describe.each(devtoolsGenerations)('a host of the generation %s', (generation) => {
   test('is not opened until it is searched, and then its paged catalog stays fresh and callable', async () => {
@@ -59,8 +59,7 @@ test.each(['sdk', 'hand-written'])(
   },
 );
 
-// On Windows the pipe's server must be the process in its name, which test/windows checks.
-test.skipIf(process.platform === 'win32')('ids go stale when another host comes back under the same pid', async () => {
+test('ids go stale when another host comes back under the same pid', async () => {
   const options = { namedPid: process.pid, tools: [readTool('count')] };
   const { sandbox, host, find, call, search } = await routedSetup(options);
   const id = await find('count');

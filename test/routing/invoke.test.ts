@@ -1,11 +1,11 @@
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
-import { describe, expect, test } from 'vitest';
+import { describe, expect } from 'vitest';
 import { answerApproval, listApprovals } from '../../src/approvals/pending.ts';
 import { announceConsole } from '../../src/approvals/presence.ts';
 import { listHistory } from '../../src/requests/filter.ts';
 import { changeTool, readTool } from '../support/devtools-host.ts';
-import { approves, connectAgent, routedSetup, until } from './support.ts';
+import { approves, connectAgent, routedSetup, test, until } from './support.ts';
 
 const nextQuestion = () => until(() => listApprovals()[0]);
 const answer = async (choice) => answerApproval((await nextQuestion()).id, { choice, channel: 'console' });

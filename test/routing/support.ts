@@ -1,7 +1,10 @@
-import { vi } from 'vitest';
+import { test as anywhere, vi } from 'vitest';
 import { startDevtoolsHost } from '../support/devtools-host.ts';
 import { connectMcp } from '../support/mcp.ts';
 import { testSandbox } from '../support/test-sandbox.ts';
+
+/** Windows has one namespace of pipes, so a search there would find other tests' hosts, or a real Revit. See test/windows. */
+export const test = process.platform === 'win32' ? anywhere.skip : anywhere;
 
 export const until = <T>(read: () => T | Promise<T>) => vi.waitUntil(read, { timeout: 40_000, interval: 25 });
 

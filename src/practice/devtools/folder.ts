@@ -52,7 +52,7 @@ export const loadFolder = async (host: PracticeHost, root: string): Promise<Load
 const findFiles = async (root: string): Promise<string[]> => {
   const refuse = (message: string): Failure => new Failure('toolset_error', message);
   if (!statSync(root, { throwIfNoEntry: false })?.isDirectory()) throw refuse('The folder is missing.');
-  const files = await glob('**/[!_]*.py', { cwd: root, followSymbolicLinks: false });
+  const files = await glob('**/[!_]*.py', { cwd: root, followSymbolicLinks: false, caseSensitiveMatch: false });
   if (!files.some((file) => /mcp\.py$/i.test(file))) throw refuse('It has no file whose name ends in mcp.py.');
   if (files.length > MAX_FILES) throw refuse(`It has over ${MAX_FILES} Python files. Name the toolset's own folder.`);
   return files.sort();

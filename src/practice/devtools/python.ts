@@ -65,7 +65,8 @@ export const inTurn = <T>({ host, signal }: Call, work: () => Promise<T>): Promi
     return work();
   });
 
-const OWN_FRAMES = /^ {2}File "(?:<agent-script>|[^"]*[\\/]_toolsets[\\/][^"]*)".*\n(?: {4}.*\n)*/gm;
+const OWN_FRAMES =
+  /^ {2}File "(?:<agent-script>|[^"]*\/contextlib\.py|[^"]*[\\/]_toolsets[\\/][^"]*)".*\n(?: {4}.*\n)*/gm;
 
 const common = (): { script: string; engine: string; workspace: string } => ({
   script: SCRIPT,

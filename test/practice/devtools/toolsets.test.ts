@@ -1,8 +1,8 @@
-import { rmSync } from 'node:fs';
+import { existsSync, rmSync } from 'node:fs';
 import path from 'node:path';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect } from 'vitest';
 import { readSettings } from '../../../src/settings/own.ts';
-import { approves, connectAgent, until } from '../../routing/support.ts';
+import { approves, connectAgent, test, until } from '../../routing/support.ts';
 import { type Practice, startPractice } from '../../support/practice.ts';
 import { createSandbox } from '../../support/sandbox.ts';
 import { connectDirectly } from './support.ts';
@@ -82,6 +82,26 @@ describe('the built-ins', () => {
     );
   });
 
+  test('a call that is cancelled while it waits for the model never runs', async () => {
+    const { client } = await connectDirectly(sandbox, practice.pid);
+    const [started, go, ran] = ['started', 'go', 'ran'].map((name) => path.join(sandbox.cwd, name));
+    const script =
+      'import os, time\nopen(inputs["started"], "w").close()\nwhile not os.path.exists(inputs["go"]): time.sleep(0.02)';
+    const busy = practice.run(script, { inputs: { started, go } });
+    await until(() => existsSync(started));
+    const cancel = new AbortController();
+    const code = `open(${JSON.stringify(ran)}, "w").close()`;
+    const call = client.callTool({ name: 'execute_python_code', arguments: { code } }, { signal: cancel.signal });
+    await client.listTools();
+    cancel.abort();
+    await expect(call).rejects.toThrow();
+    await client.listTools();
+    sandbox.write(go, '');
+    await busy;
+    await client.callTool({ name: 'find_elements', arguments: { query: '1' } });
+    expect(existsSync(ran)).toBe(false);
+  });
+
   test('one asks for input from end to end, and each round is listed once', async () => {
     const { json, content } = await agent.invoke('comment_on_selection');
     expect(JSON.parse(content[1].text).commented).toHaveLength(3);
@@ -102,12 +122,15 @@ describe('toolset folders', () => {
     sandbox.write('Türen checks/c_missing.py', 'from pydantic import field_validator');
     sandbox.write('Türen checks/mcp.py', oneTool('find_elements'));
     sandbox.write('Türen checks/_private.py', 'raise RuntimeError("imported")');
+    sandbox.write('Türen checks/d_exits.py', 'import sys\nsys.exit(0)');
+    sandbox.write('Türen checks/z/UPPER.PY', oneTool('upper'));
     const [{ tools, problems }] = (await toolsets('add', 'Türen checks')).json.folders;
-    expect(tools).toEqual(['unmarked_doors', 'call_count', 'mark', 'lying', 'extra']);
+    expect(tools).toEqual(['unmarked_doors', 'call_count', 'mark', 'lying', 'extra', 'upper']);
     expect(problems).toEqual([
       'a_broken.py: RuntimeError: no licence (a_broken.py, line 7)',
       expect.stringMatching(/^b_syntax.py: SyntaxError/),
       expect.stringContaining('pydantic.field_validator is not simulated'),
+      'd_exits.py: RuntimeError: It called sys.exit() while it was imported.',
       expect.stringContaining('"find_elements" is left out'),
     ]);
 

@@ -14,7 +14,7 @@ def perform(names: dict[str, object], action: str, **arguments: object) -> objec
     with standins.installed():
         if action not in _FOLDER_ACTIONS:
             return getattr(built_ins, action)(names, **arguments)
-        with folders.entered(arguments.pop("root"), arguments.pop("files")) as folder:
+        with folders.entered(arguments.pop("root"), arguments.pop("files"), action in ("call", "read")) as folder:
             return _FOLDER_ACTIONS[action](folder, **arguments)
 
 

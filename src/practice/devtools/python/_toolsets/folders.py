@@ -5,6 +5,7 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib.machinery import SourceFileLoader
 from types import ModuleType
 
 from .servers import MCPServer, Server
@@ -16,6 +17,7 @@ _loaded: dict[str, Folder] = {}
 class Folder:
     def __init__(self, root: str) -> None:
         self.root = root
+        self.search_path = [root]
         self.files: dict[str, ModuleType] = {}
         self.modules: dict[str, ModuleType] = {}
         self.stamps: dict[str, int | None] = {}
@@ -44,11 +46,11 @@ class Folder:
     def import_file(self, file: str) -> None:
         path = os.path.join(self.root, *file.split("/"))
         self.stamps[path] = _stamp(path)
-        sys.path[:] = dict.fromkeys([os.path.dirname(path), self.root, *sys.path])
-        if file not in self.files:
-            # An earlier file may have imported it, and a second copy would have a second server.
-            same = (module for module in _from_disk().values() if _is_from(module, path))
-            self.files[file] = next(same, None) or _execute(file, path)
+        self.search_path = list(dict.fromkeys([os.path.dirname(path), *self.search_path]))
+        sys.path[:] = dict.fromkeys([*self.search_path, *sys.path])
+        # An earlier file may have imported it, and a second copy would have a second server.
+        same = (module for module in _from_disk().values() if _is_from(module, path))
+        self.files[file] = next(same, None) or _execute(file, path)
 
     def _server(self, file: str, name: str) -> MCPServer | Server:
         if name not in vars(self.files[file]):
@@ -57,22 +59,24 @@ class Folder:
 
 
 @contextmanager
-def entered(root: str, files: list[str]) -> Iterator[Folder]:
-    """The folder with `files` imported. It is imported anew if one of its files has changed since."""
+def entered(root: str, files: list[str], follows_edits: bool) -> Iterator[Folder]:
+    """The folder with `files` imported. With `follows_edits`, it is imported anew if one of its files has changed."""
     folder = _loaded.get(root)
-    if folder is None or any(_stamp(path) != stamp for path, stamp in folder.stamps.items()):
+    if folder is None or (follows_edits and any(_stamp(path) != stamp for path, stamp in folder.stamps.items())):
         folder = _loaded[root] = Folder(root)
     sys.modules.update(folder.modules)
+    sys.path[:0] = folder.search_path
     try:
         for file in files:
-            folder.import_file(file)
+            if file not in folder.files:
+                folder.import_file(file)
         yield folder
     finally:
         folder.modules = _from_disk()
         for name, module in folder.modules.items():
             del sys.modules[name]
-            if path := vars(module).get("__file__"):
-                folder.stamps.setdefault(path, _stamp(path))
+            if (path := vars(module).get("__file__")) and path not in folder.stamps:
+                folder.stamps[path] = _stamp(path)
 
 
 def forget(root: str) -> None:
@@ -80,11 +84,11 @@ def forget(root: str) -> None:
 
 
 def _execute(file: str, path: str) -> ModuleType:
-    name = file.removesuffix(".py").replace("/", ".")
+    name = file[: -len(".py")].replace("/", ".")
     # A toolset's own mcp.py or json.py must not take the place of the real one.
     if name in sys.modules or name.partition(".")[0] in sys.stdlib_module_names:
         name = f"_toolset_{name.replace('.', '_')}"
-    spec = importlib.util.spec_from_file_location(name, path)
+    spec = importlib.util.spec_from_file_location(name, path, loader=SourceFileLoader(name, path))
     module = sys.modules[name] = importlib.util.module_from_spec(spec)
     try:
         spec.loader.exec_module(module)

@@ -82,6 +82,8 @@ _CONTENTS: dict[str, dict[str, object]] = {
     "mcp.server.lowlevel": _LOW_LEVEL,
     "mcp.server.lowlevel.server": _LOW_LEVEL,
     "mcp.server.mcpserver": {"MCPServer": servers.MCPServer, "Context": Context, "Icon": wire.TYPES["Icon"], **_MEDIA},
+    "mcp.server.mcpserver.context": {"Context": Context},
+    "mcp.server.mcpserver.server": {"MCPServer": servers.MCPServer, "Context": Context},
     "mcp.server.mcpserver.exceptions": {"ToolError": servers.ToolError, "ResourceError": servers.ResourceError},
     "mcp.server.mcpserver.utilities": {},
     "mcp.server.mcpserver.utilities.types": _MEDIA,
