@@ -34,6 +34,8 @@ export class RunIndex {
   #lines: string[] = [];
   readonly #listeners = new Set<(row: RunRow) => void>();
   #stamp = '';
+  /** The folders that a scan had no time for, oldest first, and the stamp of the listing that they come from. */
+  #backlog: { stamp: string; names: string[] } | undefined;
   #isSaved = true;
   #savedAt = Number.NEGATIVE_INFINITY;
 
@@ -50,8 +52,9 @@ export class RunIndex {
     this.#recheckUnfinished();
     if (force || stamp !== this.#stamp) {
       const isSettled = Math.abs(Date.now() - (stats?.mtimeMs ?? 0)) > SETTLED_MS;
+      if (force) this.#backlog = undefined;
       this.#stamp = '';
-      if (!this.#scan(budgetMs)) return false;
+      if (!this.#scan(budgetMs, stamp)) return false;
       if (isSettled) this.#stamp = stamp;
       if (isSettled && !force) this.#isSaved = false;
     }
@@ -89,17 +92,21 @@ export class RunIndex {
     };
   }
 
-  #scan(budgetMs: number): boolean {
-    const unread = new Set(listFolder(this.folder));
-    const kept = this.#lines.filter((line) => unread.delete(nameIn(line)));
-    const names = [...unread].filter(runIdOf).sort();
+  #scan(budgetMs: number, stamp: string): boolean {
+    const backlog = this.#backlog?.stamp === stamp ? this.#backlog.names : undefined;
+    const unread = new Set(backlog ? [] : listFolder(this.folder));
+    const kept = this.#lines.filter((line) => backlog || unread.delete(nameIn(line)));
+    const names = backlog ?? [...unread].filter(runIdOf).sort();
+    this.#backlog = undefined;
     if (names.length === 0 && kept.length === this.#lines.length) return true;
     const deadline = performance.now() + budgetMs;
     for (let name = names.pop(); name; name = performance.now() < deadline ? names.pop() : undefined) {
       kept.push(this.#read(name));
     }
     this.#replace(kept);
-    return names.length === 0;
+    if (names.length > 0) this.#backlog = { stamp, names };
+    // An old listing may have missed a folder, so a new one has the last word.
+    return names.length === 0 && (!backlog || this.#scan(budgetMs, stamp));
   }
 
   #recheckUnfinished(): void {
