@@ -2,7 +2,7 @@ import { setFlagsFromString } from 'node:v8';
 import { prepareInk } from './ink-support.ts';
 import { themeFrom } from './kit/theme.ts';
 import { serveApprovals } from './live/approvals.ts';
-import { refreshStatus, watchStatus } from './live/status.ts';
+import { onEntries, refreshStatus, watchStatus } from './live/status.ts';
 import { perform } from './shell/keys.ts';
 import { navigation, show } from './shell/navigation.ts';
 import { state } from './shell/store.ts';
@@ -12,10 +12,13 @@ export type ConsoleOptions = { theme?: 'dark' | 'light'; ascii?: boolean; screen
 
 // V8 takes cached code only under the flags that it was saved with.
 const AFTER_CODE_CACHE_MS = 3000;
+const MANY_AT_ONCE = 100;
 
 /** Runs the console until the person leaves it. Timers and requests of its own may remain, so end the process next. */
 export const openConsole = async (options: ConsoleOptions): Promise<'quit' | 'demo'> => {
   setTimeout(keepHeapSmall, AFTER_CODE_CACHE_MS);
+  // Indexing a long history for the first time cannot wait that long.
+  onEntries((entries) => entries.length > MANY_AT_ONCE && keepHeapSmall());
   const ink = prepareInk();
   navigation.screens = SCREENS;
   const stops = [(): void => navigation.leave?.()];

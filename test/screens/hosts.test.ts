@@ -4,6 +4,7 @@ import { practicePids } from '../../src/pipe/practice-mailbox.ts';
 import { listAllowed } from '../../src/routing/allowed.ts';
 import { readSettings } from '../../src/settings/own.ts';
 import { KEY, openConsole, selecting, without } from '../support/console.ts';
+import { startPractice } from '../support/practice.ts';
 import { testSandbox } from '../support/test-sandbox.ts';
 
 const toolset = (name: string) => `from mcp.server.mcpserver import MCPServer
@@ -46,5 +47,16 @@ test('the practice host is started, given a toolset whose tool is allowed and th
   await ui.press('g', selecting('Practice host'));
   await ui.press('x', 'Stop the practice host?');
   await ui.press('y', 'No host is running');
+  expect(practicePids()).toEqual([]);
+});
+
+test('a practice host that was started elsewhere can be stopped too', async () => {
+  const sandbox = testSandbox();
+  const practice = await startPractice(sandbox);
+  const ui = await openConsole(sandbox, { ready: 'Practice host (not Revit)' });
+  await ui.press('3', 'x stop');
+  await ui.press('x', 'Stop the practice host?');
+  await ui.press('y', 'No Revit is running');
+  await practice.child.ended;
   expect(practicePids()).toEqual([]);
 });

@@ -1,6 +1,6 @@
 import type { Host } from '../../pipe/instances.ts';
 import { type PracticeProcess, startPracticeProcess } from '../../pipe/practice-process.ts';
-import { Failure } from '../../platform/errors.ts';
+import { isAlive } from '../../platform/processes.ts';
 import { paragraph } from '../kit/blocks.ts';
 import { refreshStatus } from '../live/status.ts';
 import { confirm } from '../shell/dialog.ts';
@@ -16,6 +16,7 @@ export const startPractice = async (): Promise<string | undefined> => {
   try {
     const started = await startPracticeProcess();
     ours.set(started.pid, started);
+    void started.ended.then(() => ours.delete(started.pid));
   } finally {
     isStarting = false;
   }
@@ -23,12 +24,12 @@ export const startPractice = async (): Promise<string | undefined> => {
   return 'The practice host runs until you quit. Agents reach it as revit "practice".';
 };
 
-export const stopPractice = async ({ pid }: Host): Promise<Notice | undefined> => {
-  const started = ours.get(pid);
-  if (!started) throw new Failure('not_ours', 'This console did not start it. Stop it where it was started.');
+export const stopPractice = async ({ pid, tag }: Host): Promise<Notice | undefined> => {
   const body = paragraph('What was changed in its model is lost. Its run records stay.');
   if (!(await confirm('Stop the practice host?', body, 'Stop it'))) return undefined;
-  await started.stop();
+  const started = ours.get(pid);
+  if (started) await started.stop();
+  else if (isAlive(tag)) process.kill(pid);
   await refreshStatus();
-  return { text: 'The practice host has stopped.' };
+  return { text: started ? 'The practice host has stopped.' : 'The practice host was told to stop.' };
 };

@@ -84,7 +84,7 @@ const summary = (record: RunRecord, entry: Entry): Lines => {
     shortened(section('Result', glimpse(run)), 'Result'),
 
     section(
-      'Timeline',
+      `Timeline, ${formatTime(entry.at).slice(0, 10)}`,
       details.timeline.map(({ at, what }) => [
         hanging(`${formatTime(Date.parse(at)).slice(11)}  `, 'muted'),
         span(what),

@@ -1,4 +1,5 @@
 // The screen-reader mode draws nothing in place. It appends, in plain sentences, whatever has changed.
+import { safeText } from '../../platform/text.ts';
 import { textOf } from '../kit/line.ts';
 import { type Lines, Pager } from '../kit/pager.ts';
 
@@ -14,4 +15,6 @@ export const readOut = (source: Pager | Lines): string => {
 
 /** The passages that were not there before, without the marks that only serve the eye. */
 export const newPassages = (before: string[], after: string[]): string[] =>
-  after.filter((passage) => passage && !before.includes(passage)).map((passage) => passage.replace(/[●○▌✓×›] ?/g, ''));
+  after
+    .filter((passage) => passage && !before.includes(passage))
+    .map((passage) => safeText(passage).replace(/[●○▌✓×›] ?/g, ''));
