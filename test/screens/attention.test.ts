@@ -55,7 +55,7 @@ test('hosts come and go in the header, and Hosts asks one for its context only w
   await older.kill();
   await ui.see(without('Revit 2024'));
   await ui.press('3', 'r ask it');
-  await ui.press('r', /Revit 2026 Clinic[\s\S]*It answered/);
+  await ui.press('r', /Revit 2026 Clinic · reported policy auto[\s\S]*It answered/);
 });
 
 test('a question shows all of itself, takes No by default and no paste, and can be put off', async () => {

@@ -24,7 +24,7 @@ export const runDemo = async (options: ConsoleOptions, hasTerminal: boolean): Pr
 
 const play = async ({ say, afterStep }: Audience): Promise<void> => {
   say('Starting the practice host: real Python on a sample building. It is not Revit.');
-  const host = startPracticeProcess({ policy: 'ask' });
+  const host = startPracticeProcess();
   const agent = import('./agent.ts').then(({ connectAgent }) => connectAgent());
   stops.push(
     async () => (await host).stop(),

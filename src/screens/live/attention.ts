@@ -75,8 +75,9 @@ const promptAlert = (entry: Entry): Alert[] => {
   if (entry.practice || entry.outcome !== 'running') return [];
   const alert = { id: `prompt ${entry.id}`, hint: 'a shows', ground: 'person', runId: entry.id } as const;
   if (entry.waiting === 'keep_discard') return [{ ...alert, label: 'KEEP OR DISCARD IN REVIT', text: entry.title }];
-  const host = status.hosts.find((state) => state.host.tag === entry.host?.tag)?.host;
-  const mayPrompt = host && !host.later && entry.mode === 'modify' && status.config?.policy === 'ask';
+  const { host, sighting } = status.hosts.find((state) => state.host.tag === entry.host?.tag) ?? {};
+  const mayAsk = [status.config?.policy, sighting?.context?.policy].includes('ask');
+  const mayPrompt = host && !host.later && entry.mode === 'modify' && mayAsk;
   return mayPrompt
     ? [{ ...alert, label: 'LOOK AT REVIT', text: `${entry.title} is running, or waits for Keep/Discard` }]
     : [];
@@ -93,6 +94,6 @@ const troubleAlert = ({ host, sighting: { trouble } }: HostState): Alert[] => {
 
 const pauseAlert = (): Alert => {
   const held = [...status.open.values()].filter(({ outcome }) => outcome === 'queued').length;
-  const text = held > 0 ? `${count(held, 'request')} held` : 'No agent can send anything';
+  const text = held > 0 ? `${count(held, 'request')} held` : 'New requests will be held';
   return { id: 'paused', label: 'PAUSED', text, hint: 'p resumes', ground: 'wait', isSilent: true };
 };

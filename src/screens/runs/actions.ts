@@ -63,7 +63,7 @@ export const runActions = (): Action<Entry>[] => [
     label: 'dry run',
     help: 'Run the script again as a dry run',
     cli: 'agent preview <id>',
-    when: (entry) => entry.method === 'run' && !isOpen(entry),
+    when: isRepeatable,
     run: (entry) => preview(entry),
   },
   {
@@ -71,7 +71,7 @@ export const runActions = (): Action<Entry>[] => [
     help: 'The same, with parameter values before and after',
     label: 'values',
     cli: 'agent preview <id> --diff',
-    when: (entry) => entry.method === 'run' && entry.mode !== 'query' && !isOpen(entry),
+    when: (entry) => isRepeatable(entry) && entry.mode !== 'query',
     run: async (entry) => preview(entry, (await import('../../workflows/wrap.ts')).withDiff),
   },
   {
@@ -97,6 +97,9 @@ export const runActions = (): Action<Entry>[] => [
   },
   { keys: ['Y'], help: 'Copy a summary for a ticket', cli: 'agent show <id>', run: copySummary },
 ];
+
+const isRepeatable = (entry: Entry): boolean =>
+  entry.method === 'run' && (entry.access ?? 'script') === 'script' && !isOpen(entry);
 
 const wentWell = ({ method, digest }: Entry): boolean => method === 'run' && digest?.status === 'ok';
 

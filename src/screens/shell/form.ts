@@ -83,9 +83,6 @@ export const fillIn = <Result>({ title, fields, submit, read }: Form<Result>): P
         { keys: ['shift+tab', 'up'], help: '', run: () => move(-1) },
         { keys: ['escape'], label: 'cancel', help: '', run: () => finish() },
       ],
-      speak: () =>
-        [title, inputs[at]?.hint ?? '', `${inputs[at]?.name}: ${inputs[at]?.text.text}`, problem].map(
-          (text) => span(text).text,
-        ),
+      speak: () => [title, inputs[at]?.hint ?? '', `${inputs[at]?.name}: ${inputs[at]?.text.text}`, problem],
     });
   });

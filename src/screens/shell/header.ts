@@ -27,17 +27,14 @@ export const hostLines = (): Line[] =>
 
 export const rulesLine = (): Line => {
   const { config, restrictions, problem } = status;
-  const seen = status.hosts.find(({ host }) => host.practice)?.sighting.context;
-  // The practice host may have been started with a policy of its own.
-  const shown = status.hosts.length === 1 && seen?.policy && seen.policy !== config?.policy ? seen : config;
   return join(
     [
       problem && !restrictions.includes('settings unreadable') && span('settings unreadable', 'alarm'),
       ...restrictions.map((label) => span(label, 'person')),
       config && !config.enabled && status.hosts.length === 0 && span('host off', 'warning'),
-      shown && line(muted('policy '), span(shown.policy ?? '', shown.policy === 'auto' ? 'person' : 'strong')),
-      shown?.reckless && span('reckless', 'alarm'),
-      muted((status.hosts.length === 1 && seen?.engine) || (config?.engine ?? '')),
+      config && line(muted('policy '), span(config.policy, config.policy === 'auto' ? 'person' : 'strong')),
+      config?.reckless && span('reckless', 'alarm'),
+      config && muted(config.engine),
     ],
     DOT,
   );
@@ -55,6 +52,10 @@ export const hostLine = ({ host, sighting: { context, session, trouble }, queue 
       queue.length > 0 && span(queue.length > 1 ? `busy, ${queue.length - 1} queued` : 'busy', 'wait'),
       context ? (context.document?.title ?? muted('no document')) : muted('document not seen yet'),
       session && span(`session ${session.state}`, session.state === 'active' ? 'plain' : 'warning'),
+      // It may read another config, wait for a Yes in Revit, or have been started with a policy of its own.
+      context?.policy &&
+        context.policy !== status.config?.policy &&
+        span(`reported policy ${context.policy}`, 'warning'),
       seenAt !== undefined && muted(ageOf(seenAt)),
     ],
     DOT,
