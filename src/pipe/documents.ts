@@ -38,7 +38,7 @@ export const documentNamedIn = (answer: JsonObject): DocumentRef | undefined =>
       : documentSchema.parse({ title: answer.document, path: answer.document_path, key: answer.document_key })
     : documentSchema.safeParse(answer.document).data;
 
-export const isSameDocument = (a: DocumentChoice, b: DocumentChoice): boolean => {
+const isSameDocument = (a: DocumentChoice, b: DocumentChoice): boolean => {
   if (typeof a === 'string') return typeof b === 'string' ? fold(a) === fold(b) : isCalled(b, a);
   if (typeof b === 'string') return isCalled(a, b);
   if (a.key && b.key) return a.key === b.key;

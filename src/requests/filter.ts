@@ -34,7 +34,7 @@ export const matchesFilter = (entry: Entry, { status, client, document, text, al
   (!text || holds(searchableText(entry), text) || holds(scriptOf(entry), text));
 
 /** What a search can match without reading any file. */
-export const searchableText = (entry: Entry): string =>
+const searchableText = (entry: Entry): string =>
   [
     entry.title,
     entry.requestId,

@@ -2,7 +2,7 @@ import { homePath } from '../platform/paths.ts';
 import { joinLine, type Place, readLine } from '../platform/turns.ts';
 import type { HostStamp } from './events.ts';
 
-export const queueFolder = (host: Pick<HostStamp, 'tag' | 'app'>): string =>
+const queueFolder = (host: Pick<HostStamp, 'tag' | 'app'>): string =>
   homePath('queue', host.app ? `${host.tag}-routed` : host.tag);
 
 export const joinQueue = (host: HostStamp, requestId: string): Place => joinLine(queueFolder(host), requestId);
