@@ -1,4 +1,4 @@
-import { isJsonObject } from '../platform/json.ts';
+import { isJsonObject, type JsonObject, parsePythonJson } from '../platform/json.ts';
 
 const MODEL_ENDING = /\.(?:rvt|rfa|rte|rft|ifc|ifczip|ifcxml|dwg|dxf|dgn|skp|3dm|nwc|nwd|nwf|rcp|rcs)(?![\w\\/])/gi;
 // A drive, or a scheme such as RSN:// or Autodesk Docs://. Neither can occur further inside a path.
@@ -8,17 +8,18 @@ const LIKELY_ROOT = /(?<=^|[\s'(=,:[])(?:[^\s'(=,:[\\/]{0,255}\\|(?:~|\.\.?)?\/(
 // The text may be JSON, whose escapes must stay whole.
 const SEPARATOR = /\\(?!u[0-9a-f]{4})|\//;
 const NEVER_IN_A_PATH = /[\n\r\t"<>|*]/;
+// In JSON text, which is how a large result comes, this ends a line. Elsewhere it may start a folder's name.
+const ESCAPED_BREAK = /(?<!\\)(?:\\\\)*\\[nrt]/;
 const MAX_PATH = 1024;
-// What a person reviews must be shown as it is.
-const REVIEWED = ['code', 'parameters', 'description'];
+const MARK = '<redacted>';
 
-/** A copy in which every path to a model has lost its folders. A saved tool's own text is left alone. */
+/** A copy in which every path to a model has lost its folders. Doing it twice changes nothing more. */
 export const redactModelPaths = (value: unknown): unknown => {
   if (typeof value === 'string') return redactText(value);
   if (Array.isArray(value)) return value.map(redactModelPaths);
   if (!isJsonObject(value)) return value;
   if (typeof value.toJSON === 'function') return redactModelPaths(value.toJSON());
-  const isSavedTool = 'revision' in value && 'testedRevitYears' in value;
+  const spared = sparedKeys(value);
   const members = new Map<string, unknown>();
   const repeats = new Map<string, number>();
   for (const [key, member] of Object.entries(value)) {
@@ -26,26 +27,47 @@ export const redactModelPaths = (value: unknown): unknown => {
     const name = redactText(key);
     const repeat = (repeats.get(name) ?? 0) + 1;
     repeats.set(name, repeat);
-    const kept = isSavedTool && REVIEWED.includes(key) ? member : redactModelPaths(member);
+    const kept = spared.includes(key) ? member : redactModelPaths(member);
     members.set(repeat > 1 ? `${name} (${repeat})` : name, kept);
   }
   return Object.fromEntries(members);
 };
 
+const sparedKeys = (value: JsonObject): string[] => {
+  // What a person reviews must be shown as it is.
+  if ('revision' in value && 'testedRevitYears' in value) return ['code', 'parameters', 'description'];
+  // A page is cut from text that is redacted already, and its offsets must stay true.
+  const isPage = Object.keys(value).join() === 'offset,length,total_length,next_offset,text';
+  return isPage ? ['text'] : [];
+};
+
 const redactText = (text: string): string => {
   let result = '';
   let done = 0;
+  let isJson: boolean | undefined;
   for (const { index, 0: ending } of text.matchAll(MODEL_ENDING)) {
-    const run =
-      text
-        .slice(Math.max(done, index - MAX_PATH), index)
-        .split(NEVER_IN_A_PATH)
-        .at(-1) ?? '';
+    let run = lastPart(text.slice(Math.max(done, index - MAX_PATH), index), NEVER_IN_A_PATH);
+    if (ESCAPED_BREAK.test(run)) {
+      isJson ??= parses(text);
+      if (isJson) run = lastPart(run, ESCAPED_BREAK);
+    }
     const root = [...run.matchAll(CERTAIN_ROOT)].at(-1)?.index ?? run.search(LIKELY_ROOT);
-    const name = run.split(SEPARATOR).at(-1);
-    result += root < 0 ? text.slice(done, index) : `${text.slice(done, index - run.length + root)}<redacted>/${name}`;
+    const name = lastPart(run, SEPARATOR);
+    const isDone = root < 0 || (run === `/${name}` && text.endsWith(MARK, index - run.length));
+    result += isDone ? text.slice(done, index) : `${text.slice(done, index - run.length + root)}${MARK}/${name}`;
     result += ending;
     done = index + ending.length;
   }
   return result + text.slice(done);
+};
+
+const lastPart = (text: string, separator: RegExp): string => text.split(separator).at(-1) ?? '';
+
+const parses = (text: string): boolean => {
+  try {
+    parsePythonJson(text);
+    return true;
+  } catch {
+    return false;
+  }
 };

@@ -15,11 +15,14 @@ test.each([
   ['Client\\Links\\Link.rvt', '<redacted>/Link.rvt'],
   ['{"path":"D:\\\\Jobs\\\\Clinic.rvt"}', '{"path":"<redacted>/Clinic.rvt"}'],
   ['Cannot link C:\\a\\A.rvt to C:\\b\\B.rvt.', 'Cannot link <redacted>/A.rvt to <redacted>/B.rvt.'],
+  ['["a\\nOpen Clinic.rvt", NaN]', '["a\\nOpen Clinic.rvt", NaN]'],
+  ['["a\\n\\\\\\\\srv\\\\new\\\\M.rvt"]', '["a\\n<redacted>/M.rvt"]'],
+  ['[1] \\\\srv\\new\\M.rvt [2]', '[1] <redacted>/M.rvt [2]'],
   ['Open Clinic.rvt, 1/2 done', 'Open Clinic.rvt, 1/2 done'],
   ['from Autodesk.Revit.DB.IFC import *', 'from Autodesk.Revit.DB.IFC import *'],
   ['C:\\Users\\ana\\runs\\result.json', 'C:\\Users\\ana\\runs\\result.json'],
-])('%s is shown as %s', (given, shown) => {
-  expect(redactModelPaths(given)).toBe(shown);
+])('%s is shown as %s, however often it is redacted', (given, shown) => {
+  expect([given, shown].map(redactModelPaths)).toEqual([shown, shown]);
 });
 
 test('keys, errors and nested values are covered, and nothing else changes', () => {
