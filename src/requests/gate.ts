@@ -34,7 +34,7 @@ export const checkGate = (intent: Intent): void => {
     );
   }
   // pyRevit's host enforces its policy on scripts. A routed host has never heard of it.
-  if (access === 'host_change' && readAgentConfig().policy === 'readonly') {
+  if (access === 'host_change' && isReadonlyFor(intent.host)) {
     throw refusal(
       'policy_readonly',
       "pyRevit's agent policy is readonly, and this tool is not marked read-only. Only a person can change that: pyrevit-tui configs agent policy ask",
@@ -46,12 +46,22 @@ export const checkGate = (intent: Intent): void => {
 export const redact = <T>(value: T): T =>
   readOfficePolicies().some(({ rules }) => rules.redact_paths) ? (redactModelPaths(value) as T) : value;
 
-/** A run also counts as the free-form tool of its mode, or denying `run_modify` would leave three ways round it. */
+/** Revit years can read different configs. */
+const isReadonlyFor = (host: HostStamp | undefined): boolean =>
+  [{}, { year: host?.version }].some((hint) => readAgentConfig(hint).policy === 'readonly');
+
+/** A request also counts as the tool that does the same, or denying `run_modify` would leave four ways round it. */
 const deniedName = (policy: PolicyInForce, { tool, access, mode }: Intent): string | undefined => {
   // A ping, or the like, stands for no tool, and no policy could name it.
   if (isToolOff(policy, tool) && (access !== 'read' || TOOL_NAMES.includes(tool))) return tool;
-  const freeForm = mode === 'query' ? 'run_query' : 'run_modify';
-  return mode && policy.deny_tools.includes(freeForm) ? `${freeForm}, and so not this ${mode} either` : undefined;
+  const same = sameAs({ tool, access, mode });
+  return same && policy.deny_tools.includes(same) ? `${same}, and so not this ${mode ?? 'call'} either` : undefined;
+};
+
+const sameAs = ({ tool, access, mode }: Intent): string | undefined => {
+  if (mode === 'query') return 'run_query';
+  if (mode || access === 'host_change') return 'run_modify';
+  return tool === 'navigate_revit_link' ? 'show_elements' : undefined;
 };
 
 const blocked = (policy: PolicyInForce, rule: string): Failure =>

@@ -8,6 +8,8 @@ import { loadWin32 } from '../platform/load-win32.ts';
 import { nearestNames } from '../platform/nearest.ts';
 import { isWindows, programDataFolder } from '../platform/paths.ts';
 import { validate } from '../platform/validate.ts';
+import { namesIn } from './places.ts';
+import { statOf } from './stamps.ts';
 import { TOOL_NAMES } from './tool-names.ts';
 
 // A misspelt name in a deny list would deny nothing, so it makes the file unreadable instead.
@@ -39,6 +41,16 @@ export type OfficePolicy = { file: string; rules: Rules; problem?: string };
 
 const FAIL_CLOSED: Rules = { lock: true, saved_tools_only: true, confirm_tokens: false, redact_paths: true };
 const MAX_BYTES = 64 * 1024;
+// These show nothing of a model.
+const HARMLESS_TOOLS = [
+  'list_skills',
+  'get_skill',
+  'lookup_pyrevit_api',
+  'list_automation',
+  'list_revit_instances',
+  'revit_list_tools',
+  'revit_get_tool',
+];
 
 export const readOfficePolicies = (): OfficePolicy[] => policyFiles().flatMap((file) => readPolicy(file) ?? []);
 
@@ -60,6 +72,16 @@ export const isEditable = (file: string): boolean => {
   }
 };
 
+/** Files such as the `policy.json.txt` that Notepad saves, in a folder that has no policy. */
+export const misnamedPolicyFiles = (): string[] =>
+  policyFiles()
+    .filter((file) => !statOf(file))
+    .flatMap((file) =>
+      namesIn(path.dirname(file), statOf)
+        .filter((name) => /^policy(\.json)?(\.json|\.txt)?$/i.test(name))
+        .map((name) => path.join(path.dirname(file), name)),
+    );
+
 let system: string | undefined;
 
 /** Windows' own look-up of ProgramData expands %SystemDrive%, a variable again. The Windows folder needs none. */
@@ -71,6 +93,7 @@ const systemFolder = (): string => {
 const known = new Map<string, { stamp: string; policy: OfficePolicy }>();
 
 const readPolicy = (file: string): OfficePolicy | undefined => {
+  let text: string | undefined;
   try {
     const stats = ifPresent(() => statSync(file, { throwIfNoEntry: false }));
     if (!stats) return undefined;
@@ -78,12 +101,15 @@ const readPolicy = (file: string): OfficePolicy | undefined => {
     const cached = known.get(file);
     if (cached?.stamp === stamp) return cached.policy;
     if (!stats.isFile() || stats.size > MAX_BYTES) throw new Error('it is not a file of at most 64 KB');
-    const policy = { file, rules: validate(rulesSchema, parseRules(readText(file)), file) };
+    text = readText(file);
+    const policy = { file, rules: validate(rulesSchema, parseRules(text), file) };
     known.set(file, { stamp, policy });
     return policy;
   } catch (error) {
     const problem = error instanceof Failure ? error.message : `${file}: ${errorMessage(error)}`;
-    return { file, rules: FAIL_CLOSED, problem };
+    // The lock leaves pictures and inspection, so a slip in a file that forbids those must not bring them back.
+    const mayListTools = text === undefined || /allow|deny/i.test(text);
+    return { file, rules: { ...FAIL_CLOSED, ...(mayListTools && { allow_tools: HARMLESS_TOOLS }) }, problem };
   }
 };
 

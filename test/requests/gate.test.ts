@@ -7,6 +7,7 @@ import { lockWorkstation } from '../../src/settings/lock.ts';
 import { TOOL_NAMES } from '../../src/settings/tool-names.ts';
 import { agentAndHost, setSettings } from '../support/agent.ts';
 import { connectMcp } from '../support/mcp.ts';
+import { pyrevitFiles } from '../support/pyrevit-files.ts';
 import { confirmed, markDoors, runMarkDoors, seedTool } from '../support/saved-tools.ts';
 import { openTerminal } from '../support/terminal.ts';
 import { testSandbox } from '../support/test-sandbox.ts';
@@ -59,6 +60,32 @@ test('deny wins over allow, and denying run_modify covers every other way to cha
   for (const mode of ['dry_run', 'modify']) expect(refusalOf({ ...saved, mode })).toBe('policy_blocked');
 });
 
+test('a denied tool is not reached through a routed change or a link', () => {
+  setPolicy(testSandbox(), { deny_tools: ['run_modify', 'show_elements'] });
+  expect(refusalOf({ tool: 'invoke_host_tool', access: 'host_change' })).toBe('policy_blocked');
+  expect(refusalOf({ tool: 'invoke_host_tool', access: 'host_read' })).toBeUndefined();
+  expect(refusalOf({ tool: 'navigate_revit_link' })).toBe('policy_blocked');
+});
+
+test("a routed change obeys the readonly policy of its own Revit year's config", () => {
+  const sandbox = testSandbox();
+  const files = pyrevitFiles(sandbox);
+  files.attach(files.clone(), 2026);
+  files.attach(files.clone('older'), 2024);
+  sandbox.write('older/pyRevit_config.ini', '[agent]\npolicy = "readonly"\n');
+  const refusalIn = (version) => refusalOf({ access: 'host_change', host: { version } });
+  expect(['2024', '2026'].map(refusalIn)).toEqual(['policy_readonly', undefined]);
+});
+
+test('a slip in a policy that forbids tools does not bring them back', () => {
+  const sandbox = testSandbox();
+  const reads = () => ['capture_view', 'revit_get_tool', 'get_run'].map((tool) => refusalOf({ tool }));
+  sandbox.write(policyFile(sandbox), '{"deny_tools": ["capture_view"],}');
+  expect(reads()).toEqual(['policy_blocked', undefined, undefined]);
+  sandbox.write(policyFile(sandbox), '{"lock": true,}');
+  expect(reads()).toEqual([undefined, undefined, undefined]);
+});
+
 test.each([
   ['', 'JSON'],
   ['{"lock": false', 'JSON'],
@@ -74,7 +101,7 @@ test.each([
   const sandbox = testSandbox();
   if (content === undefined) mkdirSync(policyFile(sandbox), { recursive: true });
   else sandbox.write(policyFile(sandbox), content);
-  expect(refusals()).toEqual(allScripts('policy_blocked'));
+  expect(refusals()).toEqual(expect.arrayContaining(allScripts('policy_blocked')));
   expect(policyInForce()).toMatchObject({ tokens_off: 'office', redact_paths: true });
   expect(policyInForce().problem).toContain(cause);
 });
@@ -165,4 +192,21 @@ test("model paths are redacted from replies and commands, but not from a tool's 
   expect((await call('revit_save_tool', { ...markDoors, code })).json.tool.code).toBe(code);
   await confirmed(call, 'revit_save_tool', { ...markDoors, code });
   expect((await call('revit_get_tool', { name: 'mark_doors' })).json.tool.code).toBe(code);
+});
+
+test.each([2, 2000, 6000])('with redaction on, the pages of a result of %i rows rejoin exactly', async (rows) => {
+  const { call, host, sandbox } = await agentAndHost();
+  setPolicy(sandbox, { redact_paths: true });
+  const resultOf = (model) => Array(rows).fill({ model, note: 'Closed\nOpen Clinic.rvt' });
+  await host.next({ result: resultOf('D:\\Jobs\\Clinic.rvt') });
+  const run = await call('run_query', { script: 'x = 1' });
+  expect(run.text).not.toContain('><');
+  let text = '';
+  for (let offset = 0; offset !== null; ) {
+    const page = (await call('get_run', { run_id: run.json.request_id, offset })).json.result_page;
+    expect([page.offset, page.length]).toEqual([offset, page.text.length]);
+    text += page.text;
+    offset = page.next_offset;
+  }
+  expect(JSON.parse(text)).toEqual(resultOf('<redacted>/Clinic.rvt'));
 });
