@@ -48,11 +48,12 @@ const checkOverride = (config: AgentConfig): Check[] => {
     key === 'enabled' ? wanted : isLooser(key, inForce, wanted),
   );
   const values = lost.map(({ key, wanted, inForce }) => `${key} is ${inForce}, not ${wanted}`).join('; ');
-  const fixes = {
+  const fixes: Partial<Record<typeof source, string>> = {
     clone: 'Set the value again with pyrevit-tui configs agent, which changes the file in force.',
+    session: 'Restart Revit in the usual way, or set the value again with pyrevit-tui configs agent.',
     elevated: 'Run this again from a prompt that is not elevated, as Revit is not.',
   };
-  const fix = source === 'clone' || source === 'elevated' ? fixes[source] : `Ask an administrator to change ${path}`;
+  const fix = fixes[source] ?? `Ask an administrator to change ${path}`;
   return [
     (isBroken ? fault : warning)('config', 'config_overridden', `${path} overrides ${overrides}: ${values}.`, { fix }),
   ];

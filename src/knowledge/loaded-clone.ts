@@ -11,4 +11,9 @@ export const loadedClone = async (selector: string = ''): Promise<CloneHint> => 
   return host ? cloneOf(host) : { year: selector };
 };
 
-export const cloneOf = ({ instance, version }: Host): CloneHint => ({ clonePath: instance.clone_path, year: version });
+export const cloneOf = ({ instance, version }: Pick<Host, 'instance' | 'version'>): CloneHint => ({
+  clonePath: instance.clone_path,
+  year: version,
+  configRoot: typeof instance.config_root === 'string' ? instance.config_root : undefined,
+  perLaunch: instance.per_launch === true,
+});

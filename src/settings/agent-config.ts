@@ -6,8 +6,8 @@ import {
   decodeSetting,
   isLooser,
 } from './agent-settings.ts';
-import { type CloneHint, findClone, namedClone } from './clone.ts';
 import { addinYears, attachedClone } from './attachments.ts';
+import { type CloneHint, findClone, namedClone } from './clone.ts';
 import { type ConfigFile, locateConfig } from './config-file.ts';
 import type { IniSection } from './ini.ts';
 import { decodeString } from './ini-values.ts';
@@ -29,7 +29,7 @@ const cached = cacheByStamps<AgentConfig>();
 /** pyRevit's [agent] settings. It never writes, and is cached by file stamps: do not change the result. */
 export const readAgentConfig = (hint?: CloneHint): AgentConfig => {
   const clone = findClone(hint)?.path;
-  return cached([clone, ...placesKey()], (look) => read(clone, look));
+  return cached([clone, hint?.configRoot, hint?.perLaunch, ...placesKey()], (look) => read(clone, look, hint));
 };
 
 /** The Revit years that read another config than `inForce`, because their clones differ in having one. */
@@ -40,8 +40,8 @@ export const otherConfigs = (inForce: string): { year: string; file: string }[] 
     return file && file !== inForce ? { year, file } : [];
   });
 
-const read = (clone: string | undefined, look: Look): AgentConfig => {
-  const file = locateConfig(clone, look);
+const read = (clone: string | undefined, look: Look, hint?: CloneHint): AgentConfig => {
+  const file = locateConfig(clone, look, hint);
   const machine = configIn(pinsFolder(), look);
   const chosen = readSection(file.readFrom, 'agent');
   const pinned = readSection(machine, 'agent.admin');

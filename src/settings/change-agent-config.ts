@@ -33,15 +33,17 @@ export const planAgentChange = <K extends AgentKey>(key: K, to: AgentValue<K>, h
   const from = config[key] ?? AGENT_RULES[key].fallback;
   const changed = from !== to;
   if (changed) refuseIfManaged(config, key, to);
-  const { path, source, overrides, locked } = config.file;
+  const { path, source, overrides, locked, readFrom } = config.file;
   // A value that is already forced needs no write, so a rollout script can be run twice.
   const forced = locked || (key !== 'policy' && key in config.pins);
+  // A config that is made needlessly would keep the machine's from ever seeding it.
+  const needless = !changed && readFrom !== path && source !== 'elevated';
   const also = source === 'elevated' && overrides && !isReadOnly(overrides, statOf) ? [overrides] : [];
   const loosens = isLooser<AgentKey>(key, to, from);
   const confirmed =
     loosens && (key === 'policy' || key === 'reckless') ? '; later hosts first ask for a Yes in Revit' : '';
   const takesEffect = AGENT_RULES[key].takesEffect + confirmed;
-  return { key, from, to, changed, loosens, takesEffect, files: forced ? [] : [path, ...also] };
+  return { key, from, to, changed, loosens, takesEffect, files: forced || needless ? [] : [path, ...also] };
 };
 
 /** Changes one line of the config that pyRevit reads, whole or not at all. */

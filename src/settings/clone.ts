@@ -6,8 +6,15 @@ import { decodeMap } from './ini-values.ts';
 import { configIn, machineFolder, placesKey, programFilesFolder, readSection } from './places.ts';
 import { cacheByStamps, type Look } from './stamps.ts';
 
-/** What is known of the Revit in question: its instance file's `clone_path` and `revit_version`. */
-export type CloneHint = { clonePath?: string | null; year?: string | number };
+/** What is known of the Revit in question: its instance file's `clone_path`, `revit_version` and so on. */
+export type CloneHint = {
+  clonePath?: string | null;
+  year?: string | number;
+  /** The pyRevit user folder of that Revit. */
+  configRoot?: string;
+  /** It was started by `pyrevit launch`. */
+  perLaunch?: boolean;
+};
 
 export type Clone = {
   /** The folder that holds `pyrevitlib`. */

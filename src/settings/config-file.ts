@@ -2,6 +2,7 @@
 import path from 'node:path';
 import { loadWin32 } from '../platform/load-win32.ts';
 import { isWindows, pyrevitUserFolder } from '../platform/paths.ts';
+import type { CloneHint } from './clone.ts';
 import { CONFIG_NAME, configIn, isInside, machineFolder, programFilesFolder } from './places.ts';
 import type { Look } from './stamps.ts';
 
@@ -24,11 +25,15 @@ const REASONS = {
   locked: 'an administrator locked the machine config by making it read-only',
   elevated: 'this process is elevated and pyRevit is installed for all users',
   seeded: 'it is your own config, which starts as a copy of the machine config',
+  session: 'the Revit that runs was started with this folder as its own',
   user: 'it is your own config',
 };
 
-export const locateConfig = (clone: string | undefined, look: Look): ConfigFile => {
-  const local = clone && process.env.PYREVIT_IGNORE_LOCAL_CONFIG !== '1' ? configIn(clone, look) : undefined;
+export const locateConfig = (clone: string | undefined, look: Look, hint: CloneHint = {}): ConfigFile => {
+  const session = sessionFolder(hint, look);
+  // `pyrevit launch --isolated` gives Revit a folder of its own, and has it ignore the clone's config.
+  const ignoresClone = session ? hint.perLaunch : process.env.PYREVIT_IGNORE_LOCAL_CONFIG === '1';
+  const local = clone && !ignoresClone ? configIn(clone, look) : undefined;
   const machine = configIn(machineFolder(), look);
   const user = configIn(pyrevitUserFolder(), look);
   const choose = (source: ConfigFile['source'], file: string, readFrom: string | undefined): ConfigFile => ({
@@ -42,6 +47,10 @@ export const locateConfig = (clone: string | undefined, look: Look): ConfigFile 
 
   if (local) return choose('clone', local, local);
   if (machine && isReadOnly(machine, look)) return choose('locked', machine, machine);
+  if (session) {
+    const own = configIn(session, look);
+    return choose('session', own ?? path.join(session, CONFIG_NAME), own ?? machine);
+  }
   if (isWindows && isForAllUsers(clone, look) && loadWin32().runsAs('administrators')) {
     // pyRevit promotes the user's file when the machine has none.
     return choose('elevated', machine ?? path.join(machineFolder(), CONFIG_NAME), machine ?? user);
@@ -52,6 +61,12 @@ export const locateConfig = (clone: string | undefined, look: Look): ConfigFile 
 
 /** Node shows Windows' read-only attribute as a mode without write bits. */
 export const isReadOnly = (file: string, look: Look): boolean => ((look(file)?.mode ?? 0o200) & 0o222) === 0;
+
+/** The user folder that a running host reports, when that is not ours. */
+const sessionFolder = ({ configRoot }: CloneHint, look: Look): string | undefined => {
+  if (!configRoot || !path.isAbsolute(configRoot) || !look(configRoot)?.isDirectory()) return undefined;
+  return path.relative(configRoot, pyrevitUserFolder()) === '' ? undefined : configRoot;
+};
 
 const isForAllUsers = (clone: string | undefined, look: Look): boolean => {
   const scope = process.env.PYREVIT_CONFIG_SCOPE?.toLowerCase();

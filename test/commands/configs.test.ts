@@ -114,6 +114,22 @@ test("--revit, or the Revit that runs, reaches the config of that year's clone",
   expect((await configs('agent policy readonly --json')).json.change.files).toEqual([local]);
 });
 
+test("an isolated Revit's own folder is followed, and its clone's config ignored", async () => {
+  const clone = files.clone();
+  const local = sandbox.write(path.join(clone, 'pyRevit_config.ini'), '');
+  const own = sandbox.write('isolated/pyRevit_config.ini', '');
+  const { instanceFile } = await startScriptedHost(sandbox, { generation: 'D' });
+  const changedWith = async (config_root, per_launch, policy) => {
+    const instance = { ...JSON.parse(text(instanceFile)), clone_path: clone, config_root, per_launch };
+    sandbox.write(instanceFile, JSON.stringify(instance));
+    return (await configs(`agent policy ${policy} --json`)).json.change.files;
+  };
+  expect(await changedWith(sandbox.pyrevit, true, 'auto')).toEqual([local]);
+  expect(await changedWith(path.dirname(own), false, 'ask')).toEqual([local]);
+  expect(await changedWith(path.dirname(own), true, 'readonly')).toEqual([own]);
+  expect((await sandbox.run(['agent', 'status'])).stdout).toContain('Policy: readonly');
+});
+
 test('a later host that was launched from another clone gets the change there', async () => {
   files.attach(files.clone(), 2025);
   const launched = files.clone('launched');

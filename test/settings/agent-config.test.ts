@@ -137,3 +137,10 @@ test.skipIf(process.platform === 'win32')('a symlink and the mode of its file su
   expect([lstatSync(files.userIni).isSymbolicLink(), statSync(target).mode & 0o777]).toEqual([true, 0o600]);
   expect([text(target), readdirSync(sandbox.cwd)]).toEqual(['[agent]\nenabled = true\n', ['synced.ini']]);
 });
+
+test('asking for what holds already makes no config, so an uninstall leaves none behind', async () => {
+  await setAgentConfig('enabled', false);
+  files.machine('[agent]\nenabled = false\n');
+  await setAgentConfig('enabled', false);
+  expect(existsSync(files.userIni)).toBe(false);
+});

@@ -1,3 +1,4 @@
+import { cloneOf } from '../../knowledge/loaded-clone.ts';
 import { describeHost } from '../../pipe/instances.ts';
 import { redact } from '../../requests/gate.ts';
 import { type HostStatus, hostStatuses } from '../../requests/host-status.ts';
@@ -14,10 +15,9 @@ export const status = async ({ json }: { json?: boolean }): Promise<void> => {
   if (json) return printJson(redact(hosts.map((host) => ({ ...host, paused: isPaused(), restrictions }))));
 
   const [first] = hosts.filter((host) => !host.practice);
-  const { enabled, policy, engine, user_skills } = readAgentConfig({
-    clonePath: first?.clone_path,
-    year: first?.revit_version,
-  });
+  const { enabled, policy, engine, user_skills } = readAgentConfig(
+    first && cloneOf({ instance: first, version: first.revit_version }),
+  );
   const onOrOff = (isOn: boolean): string => (isOn ? 'enabled' : 'disabled');
   print(
     `Agent host: ${onOrOff(enabled)}. Policy: ${policy}. Default engine: ${engine}. User skills: ${onOrOff(user_skills)}.`,
