@@ -10,7 +10,13 @@ export const backUp = (client: string, file: string, bytes: Buffer): string => {
   const prefix = path.join(backupFolder(), `${new Date().toISOString().replace(/[-:]|\..*/g, '')}-${client}-`);
   const folder = withFolder(prefix, () => mkdtempSync(prefix));
   const copy = path.join(folder, path.basename(file));
-  writeFileSync(copy, bytes, { mode: 0o600 });
+  try {
+    writeFileSync(copy, bytes, { mode: 0o600 });
+  } catch (error) {
+    // A copy that a full disk cut short would pass for the newest backup.
+    dropBackup(copy);
+    throw error;
+  }
   return copy;
 };
 

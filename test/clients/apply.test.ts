@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import {
   chmodSync,
   existsSync,
@@ -13,6 +14,7 @@ import {
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { planInstall, planUninstall } from '../../src/clients/plan.ts';
+import { cliPath } from '../../src/platform/paths.ts';
 import { account, apply, isWindows, readJson } from './support.ts';
 
 const age = (file, seconds) => utimesSync(file, new Date(), new Date(Date.now() - seconds * 1000));
@@ -84,12 +86,22 @@ test('a read-only file is refused', async () => {
   expect(await apply(planInstall(['claude']))).toMatchObject([{ error: { type: 'read_only_config' } }]);
 });
 
-test('nothing is changed when the backup cannot be made', async () => {
+test.each(['backups', 'receipts'])('nothing is changed when %s cannot be written', async (folder) => {
   const { home, user, write } = account();
   const file = write(user('.claude.json'), '{}');
-  write(path.join(home, 'clients', 'backups'), '');
+  write(path.join(home, 'clients', folder), '');
   expect(await apply(planInstall(['claude']))).toMatchObject([{ error: { type: 'file_error' } }]);
   expect(readFileSync(file, 'utf8')).toBe('{}');
+});
+
+test.skipIf(isWindows)('a full disk leaves the file as it was, and no half backup', () => {
+  const { home, user, write } = account();
+  const before = JSON.stringify({ history: 'x'.repeat(100_000) });
+  const file = write(user('.claude.json'), before);
+  const limited = ['-c', 'trap "" XFSZ; ulimit -f 8; exec "$@"', 'sh', process.execPath, cliPath()];
+  expect(spawnSync('/bin/sh', [...limited, 'mcp', 'install', 'claude']).status).toBe(2);
+  expect(readFileSync(file, 'utf8')).toBe(before);
+  expect(readdirSync(path.join(home, 'clients', 'backups'))).toEqual([]);
 });
 
 test('backups go after 14 days', async () => {
