@@ -122,7 +122,10 @@ test('an exported tool really runs on the practice host with nobody there, unles
   sandbox.write('tool.json', JSON.stringify({ name: 'probe', description: 'x', mode: 'read', code, parameters }));
   await startPractice(sandbox);
   const run = ['tools', 'run', 'probe', '--file=tool.json', '--revit=practice', '--arg=n=3'];
-  expect((await sandbox.run(run)).json).toMatchObject({ result: [true, '3.0'], practice: true });
+  const { json } = await sandbox.run(run);
+  expect(json).toMatchObject({ result: [true, '3.0'], practice: true });
+  const { request } = (await sandbox.run(['agent', 'show', json.request_id, '--json'])).json;
+  expect([request.input_names, request.inputs]).toEqual([['n'], undefined]);
   setSettings(sandbox, { saved_tools_only: true });
   expect((await sandbox.run(run)).json.error).toBe('saved_tools_only');
 });

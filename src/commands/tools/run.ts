@@ -48,7 +48,7 @@ const tryExported = async (name: string, file: string, options: Options): Promis
   if (!tool) throw invalid(`${file} has no tool "${name}". It holds: ${tools.map((one) => one.name).join(', ')}`);
   const script = runOf(tool, await readChoices(tool, options));
   const answer = await asCommandLine(script.mode === 'query' ? 'run_query' : 'run_modify', (caller) =>
-    runScript(caller, aimOf(caller, options), { ...script, title: `Try ${script.title}` }),
+    runScript(caller, aimOf(caller, options), { ...script, title: `Try ${script.title}`, privateInputs: true }),
   );
   await printRun(answer, tool.code);
 };
