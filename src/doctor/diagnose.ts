@@ -51,7 +51,7 @@ export const diagnose = async ({ client, revit = '', signal, onCheck }: Diagnose
         await add(guarded('config', () => checkConfig(readAgentConfig(hint))));
         await add(guarded('host', () => checkEnabled(readAgentConfig(hint), hosts.length > 0)));
       }
-      await add(checkRevit(registrations, hosts, selector));
+      await add(guarded('revit', () => checkRevit(registrations, hosts, selector)));
       const caller = { client, tool: 'get_context', signal };
       return canSend ? (await Promise.all(hosts.map((host) => checkHost(caller, host)))).flat() : [];
     }),

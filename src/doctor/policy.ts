@@ -1,5 +1,6 @@
 import { isPaused } from '../requests/pause.ts';
 import { editablePolicyFiles, type PolicyInForce, policyInForce, policyLabels } from '../settings/in-force.ts';
+import { misnamedPolicyFiles } from '../settings/office-policy.ts';
 import { type Check, fault, note, ok, warning } from './check.ts';
 
 /** Our lock and the office policy. Somebody chose them, so only a policy that cannot be read is a fault. */
@@ -20,6 +21,11 @@ export const checkPolicy = (): Check[] => {
   return [
     ...(locked ? [warning('policy', 'locked', 'This workstation is locked.', { detail: lock_reason, fix })] : []),
     ...restrictions(policy),
+    ...misnamedPolicyFiles().map((file) =>
+      warning('policy', 'policy_misnamed', `${file} is not read, so its rules do not apply.`, {
+        fix: 'Have an administrator rename it to policy.json',
+      }),
+    ),
     ...editablePolicyFiles().map((file) =>
       warning('policy', 'policy_editable', `This account can edit ${file}, so it binds nobody.`, {
         fix: 'Have an administrator make it read-only for users.',

@@ -1,11 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { listFolder } from '../platform/files.ts';
+import { loadWin32 } from '../platform/load-win32.ts';
 import { isWindows } from '../platform/paths.ts';
 import { processFacts } from '../platform/processes.ts';
 
 /** The Revits that this account runs, with or without a host. Windows does not tell us the names of other accounts'. */
-export const revitProcesses = async (): Promise<number[]> => {
-  const pids = isWindows ? (await import('./win32-pids.ts')).listPids() : listFolder('/proc').map(Number);
+export const revitProcesses = (): number[] => {
+  const pids = isWindows ? loadWin32().listPids() : listFolder('/proc').map(Number);
   return pids.filter((pid) => processFacts(pid)?.name?.toLowerCase() === 'revit' && (isWindows || sharesHome(pid)));
 };
 

@@ -7,7 +7,7 @@ import { revitProcesses } from './revit-processes.ts';
 const RELOAD = 'Reload pyRevit (pyRevit tab, Reload), or restart Revit, not as administrator.';
 
 /** `hosts` are those that the selector fits. With one of them up, what else lies about breaks nothing. */
-export const checkRevit = async (registrations: Registration[], hosts: Host[], selector: string): Promise<Check[]> => {
+export const checkRevit = (registrations: Registration[], hosts: Host[], selector: string): Check[] => {
   const live = registrations.flatMap((each) => (each.state === 'live' ? each.host : []));
   const dead = registrations.flatMap((each) =>
     each.state === 'live' || each.file.startsWith(practiceAgentFolder()) ? [] : each,
@@ -18,7 +18,7 @@ export const checkRevit = async (registrations: Registration[], hosts: Host[], s
     ...live.map(({ pid }) => pid),
     ...dead.filter(({ state }) => state === 'no_pipe').map(({ file }) => pidOf(file)),
   ];
-  const hostless = (await revitProcesses()).filter((pid) => !known.includes(pid));
+  const hostless = revitProcesses().filter((pid) => !known.includes(pid));
   const found = [
     ...hostless.map((pid) =>
       fault('revit', 'not_reloaded', `Revit (pid ${pid}) is running, but has not started the agent host.`, {

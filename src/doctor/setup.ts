@@ -33,6 +33,10 @@ const NEXT_STEPS = [
   'stale_instance',
   'no_document',
   'no_session',
+  'session_paused',
+  'document_not_in_session',
+  'host_not_ready',
+  'pipe_taken',
   'revit_busy',
   'ssh_logon',
 ];

@@ -23,6 +23,7 @@ const QueryFullProcessImageNameW = kernel32.func(
   'int __stdcall QueryFullProcessImageNameW(intptr_t, uint32, void *, _Inout_ uint32 *)',
 );
 const GetProcessTimes = kernel32.func('int __stdcall GetProcessTimes(intptr_t, void *, void *, void *, void *)');
+const K32EnumProcesses = kernel32.func('int __stdcall K32EnumProcesses(void *, uint32, _Out_ uint32 *)');
 const GetSystemWindowsDirectoryW = kernel32.func('uint32 __stdcall GetSystemWindowsDirectoryW(void *, uint32)');
 const CreateWellKnownSid = advapi32.func('int __stdcall CreateWellKnownSid(int, void *, void *, _Inout_ uint32 *)');
 const CheckTokenMembership = advapi32.func('int __stdcall CheckTokenMembership(intptr_t, void *, _Out_ int *)');
@@ -35,6 +36,7 @@ const FILE_FLAG_OVERLAPPED = 0x40000000;
 // The server may learn who we are, but not act as us.
 const IDENTIFICATION_ONLY = 0x00100000 | 0x00010000;
 const PROCESS_QUERY_LIMITED_INFORMATION = 0x1000;
+const MAX_PROCESSES = 65_536;
 const STILL_ACTIVE = 259;
 const ERROR_FILE_NOT_FOUND = 2;
 const ERROR_INVALID_PARAMETER = 87;
@@ -93,6 +95,13 @@ export const readProcess = (pid: number): { image?: string; startedAt?: number }
   } finally {
     CloseHandle(handle);
   }
+};
+
+export const listPids = (): number[] => {
+  const pids = new Uint32Array(MAX_PROCESSES);
+  const usedBytes: [number] = [0];
+  if (!K32EnumProcesses(pids, pids.byteLength, usedBytes)) throw lastError('K32EnumProcesses');
+  return [...pids.subarray(0, usedBytes[0] / pids.BYTES_PER_ELEMENT)];
 };
 
 /** Whether this process is a network (SSH) logon, runs as SYSTEM, or is elevated (`administrators`). */

@@ -70,3 +70,17 @@ test('with no pyRevit it makes no config and fails, unless the practice host is 
   });
   expect([existsSync(files.userIni), text(cursorConfig)]).toEqual([false, expect.stringContaining('--revit=practice')]);
 });
+
+test('at logon, a session that the user has paused in Revit is no failure', async () => {
+  const { sandbox } = await workstation({ generation: 'K', session: 'paused' });
+  const { code, json } = await sandbox.run(['setup', '--yes', '--json']);
+  expect([code, json.doctor.first.code]).toEqual([0, 'session_paused']);
+});
+
+test('it obeys the office policy that redacts model paths', async () => {
+  const { sandbox, officePolicy } = await workstation({ dialog: 'Saving D:\\Jobs\\Clinic.rvt', busyAfterMs: 20 });
+  officePolicy('{"redact_paths": true}');
+  for (const flags of [[], ['--json']]) {
+    expect((await sandbox.run(['setup', '--yes', ...flags])).stdout).toContain('Saving <redacted>/Clinic.rvt');
+  }
+});

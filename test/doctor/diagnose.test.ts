@@ -1,6 +1,8 @@
-import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, linkSync, readFileSync, rmSync } from 'node:fs';
+import net from 'node:net';
 import path from 'node:path';
-import { expect, test, vi } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { diagnose } from '../../src/doctor/diagnose.ts';
 import { connectPipe } from '../../src/pipe/connect.ts';
 import { discoverHosts } from '../../src/pipe/instances.ts';
 import { queueAt } from '../../src/requests/queue.ts';
@@ -60,6 +62,42 @@ const BREAKS = [
     : []),
   ['no_answer', {}, ({ host }) => host.always({ method: 'ping', reply_text: 'HTTP/1.1 400' }), 'Restart Revit'],
   ['revit_busy', { dialog: 'Save reminder', busyAfterMs: 20 }, () => {}, 'Close the dialog'],
+  ['host_not_ready', {}, ({ host }) => host.always({ method: 'get_context', refuse: 'host_not_ready' }), 'Wait until'],
+  [
+    'document_not_in_session',
+    { generation: 'K', documents: [{ title: 'Clinic', in_session: false }] },
+    () => {},
+    'agent panel',
+  ],
+  [
+    'engine_unavailable',
+    {},
+    ({ host }) => {
+      const scripting = { default_engine: 'cpython', engines: { cpython: { available: false } } };
+      return host.always({ method: 'get_context', result: { document: { title: 'Clinic' }, scripting } });
+    },
+    'engine ironpython',
+  ],
+  [
+    'pipe_taken',
+    { generation: 'R' },
+    async ({ sandbox, host }) => {
+      // A Windows pipe stays listed while it is taken. A socket goes, so its file is put back.
+      const kept = process.platform !== 'win32' && `${host.address}.kept`;
+      if (kept) linkSync(host.address, kept);
+      const socket = (await connectPipe((await discoverHosts())[0])).on('error', () => {});
+      sandbox.onDispose(() => socket.destroy());
+      await host.waitFor('connected');
+      if (kept) await vi.waitFor(() => linkSync(kept, host.address), 30_000);
+    },
+    "that program's run",
+  ],
+  [
+    'registration_off',
+    {},
+    (station) => register(station, (servers) => Object.assign(servers['pyrevit-tui'], { disabled: true })),
+    'Switch it on in Cursor',
+  ],
   ['no_document', { documents: [] }, () => {}, 'Open a model'],
   ['no_session', { generation: 'K', session: 'inactive' }, () => {}, 'Start one in the agent panel'],
   ['session_paused', { generation: 'K', session: 'panel_hidden' }, () => {}, 'Resume it'],
@@ -107,6 +145,22 @@ test("another process on Revit's pipe is named as such", async () => {
   sandbox.write(host.instanceFile, readFileSync(host.instanceFile, 'utf8').replace(host.pipe, impostor.pipe));
   expect((await doctor('--json')).json.first).toMatchObject({ code: 'wrong_pipe_server', pid: host.pid });
   expect(impostor.requests('get_context')).toEqual([]);
+});
+
+// No mode keeps root out of a socket, so the system's refusal is played.
+test.skipIf(process.platform === 'win32')('a pipe that does not admit this logon is named as such', async () => {
+  await workstation();
+  const denial = Object.assign(new Error('connect EACCES'), { code: 'EACCES' });
+  const connect = vi.spyOn(net, 'connect').mockImplementation(() => new net.Socket().destroy(denial));
+  onTestFinished(() => connect.mockRestore());
+  const { first } = await diagnose({ client: 'cli' });
+  expect(first).toMatchObject({ code: 'pipe_denied', fix: expect.stringContaining('desktop session') });
+});
+
+test('a policy that was saved under another name is pointed out', async () => {
+  const { sandbox, doctor } = await workstation();
+  sandbox.write(path.join(sandbox.env.ProgramData, 'pyrevit-tui/policy.json.txt'), '{"lock": true}');
+  expect(codes((await doctor('--json')).json, 'warning')).toContain('policy_misnamed');
 });
 
 test('in words, the dialog is named, its controls are spelled out, and the fix comes last', async () => {
