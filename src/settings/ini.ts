@@ -53,7 +53,8 @@ export const spliceIni = (bytes: Buffer, file: string, section: string, key: str
 function* entries({ units, bomLength, toText }: Source, wanted: string): Generator<Entry> {
   const lines = /[^\r\n]+/g;
   lines.lastIndex = bomLength;
-  const mentions = new RegExp(wanted.replaceAll('.', '\\.'), 'gi');
+  // The name's last ASCII word, which is the same in undecoded text and means nothing in a pattern.
+  const mentions = new RegExp(wanted.match(/\w*$/)?.[0] ?? '', 'gi');
   let inside = false;
   for (let match = lines.exec(units); match; match = lines.exec(units)) {
     // JavaScript trims a stray BOM, as left by joining two files, and .NET does not.
@@ -68,7 +69,7 @@ function* entries({ units, bomLength, toText }: Source, wanted: string): Generat
       yield { key: fold(line.slice(0, equals)), value: line.slice(equals + 1).trim(), ...place };
     }
     if (inside) continue;
-    // Only a line that holds the name can open the section, so the others are not even decoded.
+    // Only a line that holds that word can open the section, so the others are not even decoded.
     mentions.lastIndex = lines.lastIndex;
     let start = mentions.exec(units)?.index ?? units.length;
     while (start > lines.lastIndex && !'\r\n'.includes(units.charAt(start - 1))) start--;

@@ -82,13 +82,14 @@ const BREAKS = [
     'pipe_taken',
     { generation: 'R' },
     async ({ sandbox, host }) => {
-      // A Windows pipe stays listed while it is taken. A socket goes, so its file is put back.
-      const kept = process.platform !== 'win32' && `${host.address}.kept`;
-      if (kept) linkSync(host.address, kept);
       const socket = (await connectPipe((await discoverHosts())[0])).on('error', () => {});
       sandbox.onDispose(() => socket.destroy());
       await host.waitFor('connected');
-      if (kept) await vi.waitFor(() => linkSync(kept, host.address), 30_000);
+      if (process.platform === 'win32') return;
+      // A Windows pipe stays listed while it is taken. The socket goes, so one that takes nobody stands in.
+      const standIn = net.createServer().listen(`${host.address}.0`);
+      await vi.waitFor(() => linkSync(`${host.address}.0`, host.address), 30_000);
+      standIn.close();
     },
     "that program's run",
   ],

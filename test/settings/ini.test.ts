@@ -127,3 +127,13 @@ test('values are read in each form that pyRevit takes', () => {
     expect(decodeMap(raw).get('a')).toBe('C:\\Users\\tom');
   expect(decodeMap('[1').size).toBe(0);
 });
+
+test.each(['Tools (old)', 'A+B', 'Half (open', 'Büro', 'Проекты'])(
+  'the section of the extension %s is found',
+  (name) => {
+    const text = `[core]\na = 1\n[Other.extension]\nb = 2\n[${name}.extension]\ndisabled = true\n`;
+    for (const encode of Object.values(ENCODINGS)) {
+      expect(read(encode(text), `${name.toLowerCase()}.extension`)).toEqual({ disabled: 'true' });
+    }
+  },
+);
