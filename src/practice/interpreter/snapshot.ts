@@ -41,8 +41,9 @@ const faceFiles = (): [name: string, text: string][] => [
     .map((name): [string, string] => [name, readFileSync(packagePath('src', 'practice', 'python', name), 'utf8')]),
 ];
 
+// Memory saved under one Node can crash another, whose WebAssembly has other features.
 const keyOf = (files: string[][]): string =>
   files
     .flat()
-    .reduce((hash, text) => hash.update(text), createHash('sha256').update(version))
+    .reduce((hash, text) => hash.update(text), createHash('sha256').update(version + process.version))
     .digest('hex');
