@@ -56,10 +56,11 @@ const BY_MESSAGE: [RegExp, string][] = [
     /collector does not have a filter applied/i,
     'A collector needs a filter before it is read: add OfClass, OfCategory or WhereElementIsNotElementType.',
   ],
+  [/iterator cannot proceed/i, 'Nothing may be deleted while a collector is read. Loop over list(collector) instead.'],
   [/symbol is not active/i, 'Call symbol.Activate() and doc.Regenerate() in the transaction before placing it.'],
   [
     /parameter is read-only/i,
-    'Revit computes or locks this parameter. Test IsReadOnly first, and change what drives it: its type or geometry.',
+    'Revit computes or locks this parameter. Test IsReadOnly first, and change what drives it: its type, geometry or constraints.',
   ],
   [
     /A managed exception was thrown/,

@@ -30,7 +30,11 @@ export const missingNameHint = (missing: MissingName): string => {
       : `${owner} has no ${member}. For its members or enum values, ${lookUp(`${owner}.${member}`)}.`;
   }
   if (owner === 'ElementId') return `This is an id, not an element. Write doc.GetElement(id).${member}.`;
-  if (/^[a-z]/.test(owner)) return `This is a Python ${owner}, not a Revit object, and it has no ${member}.`;
+  if (owner === 'indexer#') {
+    return 'The property before it needs an index. For FromRoom, ToRoom and Room that is a phase: door.ToRoom[doc.GetElement(door.CreatedPhaseId)].';
+  }
+  if (/^[a-z]|Error$|^Exception$/.test(owner))
+    return `This is a Python ${owner}, not a Revit object, and it has no ${member}.`;
   return (
     `This ${owner} has no ${member}. A category holds several classes and their types, so narrow the collector with ` +
     `OfClass, WhereElementIsNotElementType or isinstance. For its members, ${lookUp(owner)}.`
@@ -51,6 +55,8 @@ export const importHint = ({ message }: Symptom): string | undefined => {
 export const undefinedNameHint = ({ message }: Symptom): string | undefined => {
   const name = message.match(/name '(\w+)' is not defined/)?.[1];
   if (!name) return undefined;
+  const known = inventedNameHint({ kind: 'namespace', owner: 'DB', member: name });
+  if (known) return known;
   const advice = UNDEFINED_NAMES.find(([pattern]) => pattern.test(name))?.[1];
   return advice && `${name} is not defined. ${advice.replaceAll('%', name)}`;
 };
