@@ -8,7 +8,7 @@ import { NotSimulated, RevitError } from '../model/errors.ts';
 import { compileFilter, type Filter } from '../model/filters.ts';
 import { boundingBox, locationOf, type Segment } from '../model/geometry.ts';
 import { materialQuantity } from '../model/materials.ts';
-import { projectParameterId, setParameter } from '../model/parameters.ts';
+import { isReadOnly, isSometimesReadOnly, projectParameterId, setParameter } from '../model/parameters.ts';
 import {
   changeVisibility,
   hasTemporaryMode,
@@ -37,6 +37,10 @@ export const elementCalls: Record<string, ElementCall> = {
     if (!LOCATED.test(element.className)) return undefined;
     throw new NotSimulated(`The location of element ${element.id}, which the IFC file does not give,`);
   },
+  roomBeside: (_, element, side: 'fromRoomId' | 'toRoomId') => {
+    if (element.hostId === undefined || (element.ifc && !element.hasMoved)) return element[side];
+    throw new NotSimulated('Finding the rooms beside a door or window that was placed or moved');
+  },
   materialIds: (document, { materialIds = [] }) => [...new Set(materialIds)].filter((id) => document.elements.get(id)),
   materialQuantity,
   inserts: (document, { id }) =>
@@ -57,9 +61,11 @@ export const elementCalls: Record<string, ElementCall> = {
   layout: (_, { parameters }) =>
     parameters.map((definition) => ({
       ...definition,
+      readOnly: isSometimesReadOnly(definition) ? null : definition.readOnly,
       id: definition.builtIn ? null : projectParameterId(definition.name),
     })),
   value: (document, element, slot: number) => document.value(element, slot),
+  isReadOnly,
   displayValue,
   displayScale: (document, element, slot: number) => displayScale(document, element.parameters[slot]?.unit),
   set: (document, element, slot: number, storage: ParameterDefinition['storage'], value: string | number) =>

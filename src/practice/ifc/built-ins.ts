@@ -13,6 +13,9 @@ export const builtInsOf = (className: string, category: string, isType = false):
 /** Every `BuiltInParameter` name that a loaded model can have. */
 export const builtInNames: Set<string> = new Set();
 
+/** The values of Revit's `WallFunction`, in order. */
+export const PURPOSES = ['Interior', 'Exterior', 'Foundation', 'Retaining', 'Soffit', 'Core-shaft'];
+
 type Kind = UnitKind | 'text' | 'integer' | 'number' | 'element';
 
 const STORAGE: Partial<Record<Kind, ParameterDefinition['storage']>> = {

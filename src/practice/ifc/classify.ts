@@ -30,6 +30,8 @@ export const classesOf = (category: string, entity: string): [element: string, t
 
 /** Whether Revit has no element of its own for this part: a wall's layer, a roof's slope, a sketched stair's flight. */
 export const isPieceOf = (part: Line, whole: Line): boolean => {
+  // Frames and leaves, unless Revit had them as families of their own, which have ids.
+  if (/^Ifc(?:Door|Window)/.test(whole.entity) && !/^\d+$/.test(part.text(7) ?? '')) return true;
   if (/^Ifc(?:Door|Window|Wall|Space)/.test(part.entity) || whole.entity === 'IfcElementAssembly') return false;
   if (part.entity === 'IfcBuildingElementPart') return true;
   if (/^Ifc(?:Roof|Ramp|Slab)/.test(whole.entity) && /^Ifc(?:Roof|Ramp|Slab)/.test(part.entity)) return true;

@@ -65,6 +65,7 @@ export const instanceDescriber = (
     const derived: Facts = {
       Length: location && 'start' in location ? curveLength(location) : undefined,
       'Base Offset': offset,
+      'Top Offset': known['Top Constraint'] === undefined ? 0 : undefined,
       'Sill Height': offset,
       'Head Height': offset === undefined || !height ? undefined : offset + height,
       Width: width,

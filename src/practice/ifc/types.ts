@@ -1,5 +1,5 @@
 import type { ElementData, ParameterValue } from '../model/data.ts';
-import { builtInsOf } from './built-ins.ts';
+import { builtInsOf, PURPOSES } from './built-ins.ts';
 import { classesOf, plainName } from './classify.ts';
 import type { IfcFile } from './file.ts';
 import type { Makeup } from './materials.ts';
@@ -88,9 +88,6 @@ export const openingSize = ({ units }: IfcFile, line: Line): { width?: number; h
 
 export const widthOf = (makeup: Makeup | undefined): number | undefined =>
   makeup?.layers.reduce((sum, { width }) => sum + width, 0) || undefined;
-
-/** The values of Revit's `WallFunction`, in order. */
-const PURPOSES = ['Interior', 'Exterior', 'Foundation', 'Retaining', 'Soffit', 'Core-shaft'];
 
 const quantity = (properties: Property[], name: string): ParameterValue | undefined =>
   properties.find((property) => property.name === name && property.isQuantity && property.unit === 'length')?.value;

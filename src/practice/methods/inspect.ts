@@ -6,6 +6,7 @@ import type { Document } from '../model/document.ts';
 import { categoryName, type ModelElement } from '../model/element.ts';
 import { NotSimulated } from '../model/errors.ts';
 import { boundingBox, locationOf } from '../model/geometry.ts';
+import { isReadOnly } from '../model/parameters.ts';
 import { documentReference } from './context.ts';
 import type { InspectParams } from './params.ts';
 
@@ -56,12 +57,12 @@ const knownBox = (document: Document, element: ModelElement): Box | undefined =>
 
 const describeParameters = (document: Document, element: ModelElement): JsonObject[] =>
   element.parameters
-    .map(({ name, storage, readOnly, builtIn }, slot) => ({
+    .map(({ name, storage, builtIn }, slot) => ({
       name,
       storage,
       display: displayValue(document, element, slot),
       value: document.value(element, slot),
-      read_only: readOnly,
+      read_only: isReadOnly(document, element, slot),
       builtin: builtIn?.[0],
     }))
     .sort((a, b) => Number(a.name > b.name) - Number(a.name < b.name));

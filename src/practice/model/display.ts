@@ -1,3 +1,4 @@
+import { PURPOSES } from '../ifc/built-ins.ts';
 import type { ModelData, ParameterDefinition, UnitKind } from './data.ts';
 import type { Document } from './document.ts';
 import type { ModelElement } from './element.ts';
@@ -22,6 +23,7 @@ export const displayValue = (document: Document, element: ModelElement, slot: nu
   if (!definition || typeof value !== 'number') return typeof value === 'string' ? value : null;
   if (definition.storage === 'ElementId') return displayReference(document.elements.get(value), definition);
   if (definition.unit === 'yesNo') return value ? 'Yes' : 'No';
+  if (definition.builtIn?.[0] === 'FUNCTION_PARAM') return PURPOSES[value] ?? null;
   return displayMeasure(document, definition.unit, value);
 };
 
@@ -44,6 +46,7 @@ const displayUnit = (document: Document, kind: UnitKind | undefined): Unit | und
 };
 
 const displayReference = (target: ModelElement | undefined, { builtIn }: ParameterDefinition): string => {
+  if (builtIn?.[0] === 'WALL_HEIGHT_TYPE') return target ? `Up to level: ${target.name}` : 'Unconnected';
   if (!target) return 'None';
   if (builtIn?.[0] === 'ELEM_FAMILY_PARAM') return target.familyName ?? '';
   if (builtIn?.[0] === 'ELEM_FAMILY_AND_TYPE_PARAM') return `${target.familyName}: ${target.name}`;

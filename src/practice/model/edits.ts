@@ -1,8 +1,10 @@
+import { wallsUpTo } from './constraints.ts';
 import type { Document } from './document.ts';
 import { assignType, type ModelElement, readNumber, setRoomText, writeBuiltIns } from './element.ts';
 import { NotSimulated, RevitError } from './errors.ts';
 import { retypeInstance } from './instances.ts';
 import { blankElement } from './invented.ts';
+import { withOpenings } from './openings.ts';
 import { reshapeWall } from './walls.ts';
 
 const FORBIDDEN_IN_NAMES = /[\\:{}[\]|;<>?`~]/;
@@ -26,7 +28,12 @@ export const deleteElements = (document: Document, ids: number[]): number[] => {
     const { name } = document.elements.require(essential);
     throw new RevitError('Argument', `Element ${essential} ("${name}") would go too, and it cannot be deleted.`);
   }
-  for (const id of doomed) document.elements.remove(journal, id);
+  withOpenings(document, doomed, () => {
+    for (const id of doomed) document.elements.remove(journal, id);
+  });
+  for (const { id } of doomed.flatMap((levelId) => wallsUpTo(document, levelId))) {
+    document.update(id, (wall) => writeBuiltIns(wall, { WALL_HEIGHT_TYPE: -1 }));
+  }
   return doomed;
 };
 
@@ -52,7 +59,11 @@ export const changeType = (document: Document, element: ModelElement, typeId: nu
   document.requireTransaction();
   if (type === current) return;
   if (element.className === 'Wall') reshapeWall(document, element, (draft) => assignType(draft, type));
-  else document.update(element.id, (draft) => retypeInstance(document, draft, type));
+  else {
+    withOpenings(document, [element.id], () =>
+      document.update(element.id, (draft) => retypeInstance(document, draft, type)),
+    );
+  }
 };
 
 export const duplicateType = (document: Document, type: ModelElement, name: string): number => {

@@ -10,6 +10,8 @@ export type ModelElement = ElementData & {
   lenderId?: number;
   /** On a floor that a script made. The outline is its top face, anticlockwise. */
   slab?: { outline: Point[]; thickness: number };
+  /** In plan, so the rooms that it was loaded between may no longer be its rooms. */
+  hasMoved?: boolean;
   pinned?: boolean;
   view?: ViewState;
   /** On a `ViewFamilyType`. */

@@ -1,6 +1,7 @@
 import type { Box, ParameterValue } from './data.ts';
 import type { Document } from './document.ts';
 import { categoryOf, type ModelElement, slotOf } from './element.ts';
+import { NotSimulated } from './errors.ts';
 import { boundingBox } from './geometry.ts';
 import { projectParameterId } from './parameters.ts';
 import { isVisibleIn, requireView } from './views.ts';
@@ -96,7 +97,8 @@ const obeys = ({ test, value: wanted, epsilon }: Rule, found: { value: Parameter
     if (typeof found.value !== 'number') return false;
     return isOrdered(test, Math.abs(found.value - wanted) <= epsilon ? 0 : found.value - wanted);
   }
-  if (typeof found.value === 'number') return false;
+  if (typeof found.value === 'number')
+    throw new NotSimulated('A text rule on a parameter that holds a number or an id');
   const [text, other] = [(found.value ?? '').toLowerCase(), wanted.toLowerCase()];
   if (test === 'includes' || test === 'startsWith' || test === 'endsWith') return text[test](other);
   return isOrdered(test, Number(text > other) - Number(text < other));

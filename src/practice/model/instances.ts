@@ -7,6 +7,7 @@ import { assignType, type ModelElement, readNumber, writeBuiltIns } from './elem
 import { NotSimulated } from './errors.ts';
 import { directionOf, lineOf, locationOf, turn } from './geometry.ts';
 import { blankElement, elevationOf } from './invented.ts';
+import { fitHead, withOpenings } from './openings.ts';
 
 export type NewInstance = { point: Point; typeId: number; hostId: number | null; levelId: number | null };
 
@@ -30,7 +31,7 @@ export const createInstance = (document: Document, { point, typeId, hostId, leve
   };
   writeBuiltIns(instance, { FAMILY_LEVEL_PARAM: level.id, INSTANCE_SILL_HEIGHT_PARAM: point[2] - elevationOf(level) });
   retypeInstance(document, instance, type);
-  elements.add(journal, instance);
+  withOpenings(document, [instance.id], () => elements.add(journal, instance));
   return instance.id;
 };
 
@@ -39,12 +40,13 @@ export const retypeInstance = (document: Document, draft: ModelElement, type: Mo
   const place = locationOf(document, draft);
   const model = loadedInstanceOf(document, type);
   const modelPlace = model && document.shapes.location(model.id);
-  const [sill, height] = [readNumber(draft, 'INSTANCE_SILL_HEIGHT_PARAM'), readNumber(type, 'FAMILY_HEIGHT_PARAM')];
+  const area = draft.className === 'FamilyInstance' ? undefined : document.measure(draft, 'HOST_AREA_COMPUTED');
+  const thickness = readNumber(type, 'FLOOR_ATTR_DEFAULT_THICKNESS_PARAM');
   assignType(draft, type);
+  fitHead(document, draft);
   writeBuiltIns(draft, {
-    INSTANCE_HEAD_HEIGHT_PARAM: sill === undefined || height === undefined ? null : sill + height,
-    HOST_VOLUME_COMPUTED: null,
-    ...(draft.className === 'FamilyInstance' && { HOST_AREA_COMPUTED: null }),
+    HOST_AREA_COMPUTED: area ?? null,
+    HOST_VOLUME_COMPUTED: area && thickness ? area * thickness : null,
   });
   draft.shape = 'unknown';
   if (!model || !place || !modelPlace || !('point' in place) || !('point' in modelPlace)) return;

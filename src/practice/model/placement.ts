@@ -1,4 +1,5 @@
 import { add, dot, scale, subtract } from '../ifc/vectors.ts';
+import { fitToTopLevel, topLevelOf, wallsUpTo } from './constraints.ts';
 import type { Location, Point } from './data.ts';
 import type { Document } from './document.ts';
 import { type ModelElement, readNumber, writeBuiltIns } from './element.ts';
@@ -35,14 +36,14 @@ export const rotateElements = (document: Document, ids: number[], pivot: Point, 
   }
 };
 
-/** Whatever stands on the level goes with it. */
+/** Whatever stands on the level goes with it, and so do the tops of walls that reach up to it. */
 export const setElevation = (document: Document, level: ModelElement, elevation: number): void => {
   const rise = elevation - elevationOf(level);
   document.update(level.id, (draft) => writeBuiltIns(draft, { LEVEL_ELEV: elevation }));
   if (rise === 0) return;
-  for (const element of document.dependentsOf(level.id).filter(({ view }) => !view)) {
-    document.update(element.id, (draft) => place(draft, { rotation: 0, offset: [0, 0, rise] }));
-  }
+  const standing = document.dependentsOf(level.id).filter(({ view }) => !view);
+  for (const { id } of standing) document.update(id, (draft) => place(draft, { rotation: 0, offset: [0, 0, rise] }));
+  for (const { id } of [...standing, ...wallsUpTo(document, level.id)]) fitToTopLevel(document, id);
 };
 
 export const isHeightAboveLevel = (builtIn: string): boolean => HEIGHTS.includes(builtIn);
@@ -86,7 +87,12 @@ const alongHost = (document: Document, element: ModelElement, offset: Point): Po
 const carry = (document: Document, element: ModelElement, { rotation, offset }: Motion): void => {
   document.update(element.id, (draft) => {
     place(draft, { rotation, offset: [offset[0], offset[1], 0] });
-    if (offset[2] !== 0) lift(draft, offset[2]);
+    if (rotation !== 0 || offset[0] !== 0 || offset[1] !== 0) draft.hasMoved = true;
+    if (offset[2] === 0) return;
+    lift(draft, offset[2]);
+    if (topLevelOf(document, draft)) {
+      writeBuiltIns(draft, { WALL_TOP_OFFSET: (readNumber(draft, 'WALL_TOP_OFFSET') ?? 0) + offset[2] });
+    }
   });
   for (const hosted of document.dependentsOf(element.id)) carry(document, hosted, { rotation, offset });
 };

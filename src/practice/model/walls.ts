@@ -42,6 +42,7 @@ export const createWall = (
     WALL_BASE_CONSTRAINT: levelId,
     WALL_BASE_OFFSET: offset,
     WALL_HEIGHT_TYPE: -1,
+    WALL_TOP_OFFSET: 0,
     WALL_STRUCTURAL_SIGNIFICANT: Number(structural),
     WALL_ATTR_ROOM_BOUNDING: 1,
     WALL_USER_HEIGHT_PARAM: height,
@@ -58,18 +59,25 @@ export const reshapeWall = (document: Document, wall: ModelElement, change: (wal
   const before = straightWall(document, wall);
   if (!before) throw new NotSimulated(`Reshaping wall ${wall.id}, which is not straight or has no width or height,`);
   const area = document.measure(wall, 'HOST_AREA_COMPUTED');
+  // At joins, Revit's own Length differs from that of the exported line.
+  const stated = readNumber(wall, 'CURVE_ELEM_LENGTH') ?? distance(before.start, before.end);
+  const isPlain = wall.shape ? wall.shape === 'rebuilt' : standsAsStated(document, wall, before.height);
   document.update(wall.id, (draft) => {
     writeBuiltIns(draft, { WALL_USER_HEIGHT_PARAM: before.height });
     change(draft);
     const after = straightWall(document, draft);
-    draft.shape = after ? 'rebuilt' : 'unknown';
-    if (!after) return;
-    const length = distance(after.start, after.end);
-    const growth = length * after.height - distance(before.start, before.end) * before.height;
+    draft.shape = after && isPlain ? 'rebuilt' : 'unknown';
+    if (!after) {
+      writeBuiltIns(draft, { HOST_AREA_COMPUTED: area ?? null, HOST_VOLUME_COMPUTED: null });
+      return;
+    }
+    const length = stated + distance(after.start, after.end) - distance(before.start, before.end);
+    const growth = length * after.height - stated * before.height;
+    const isKnown = area !== undefined && area + growth > 0 && (isPlain || Math.abs(growth) < 1e-9);
     writeBuiltIns(draft, {
       CURVE_ELEM_LENGTH: length,
-      HOST_AREA_COMPUTED: area === undefined ? null : area + growth,
-      HOST_VOLUME_COMPUTED: area === undefined ? null : (area + growth) * after.width,
+      HOST_AREA_COMPUTED: isKnown ? area + growth : null,
+      HOST_VOLUME_COMPUTED: isKnown ? (area + growth) * after.width : null,
     });
   });
 };
@@ -84,3 +92,7 @@ export const setWallLine = (document: Document, wall: ModelElement, { start, end
     draft.location = { start: add(start, [0, 0, z - start[2]]), end: add(end, [0, 0, z - end[2]]) };
   });
 };
+
+/** False for a wall that is attached to a roof or has its own profile: its height parameter is then not its height. */
+const standsAsStated = ({ shapes }: Document, wall: ModelElement, height: number): boolean =>
+  Math.abs((shapes.measure(wall.id, 'WALL_USER_HEIGHT_PARAM') ?? height) - height) < 0.01;

@@ -56,6 +56,10 @@ class WallType(HostObjAttributes):
         return member("WallKind", {"Curtain Wall": "Curtain", "Stacked Wall": "Stacked"}.get(self.FamilyName, "Basic"))
 
     @property
+    def Function(self) -> WallFunction:
+        return revit_type("DB.WallFunction")(self._built_in("FUNCTION_PARAM").AsInteger())
+
+    @property
     def Width(self) -> float:
         return _measure(self, "WALL_ATTR_WIDTH_PARAM")
 
@@ -186,10 +190,10 @@ class FamilyInstance(revit_type("DB.Instance")):
         return self.Document.GetRoomAtPoint(to_xyz(location["point"]) + XYZ(0, 0, _ABOVE_FLOOR_FINISH))
 
     def get_FromRoom(self, phase: Phase) -> Room:
-        return self._related("fromRoomId")
+        return self.Document._element(self._ask("roomBeside", "fromRoomId"))
 
     def get_ToRoom(self, phase: Phase) -> Room:
-        return self._related("toRoomId")
+        return self.Document._element(self._ask("roomBeside", "toRoomId"))
 
 
 class SpatialElement(Element):

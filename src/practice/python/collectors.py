@@ -6,7 +6,9 @@ from . import filters
 from .elements import Element, to_element
 from .errors import revit_error
 from .generics import net_list
+from .host import current
 from .ids import id_list, to_id
+from .linq import extension
 from .net import Disposable, NetObject, make
 
 
@@ -58,7 +60,14 @@ class FilteredElementCollector(Disposable, NetObject):
         self._filters = [filters.ElementIdSetFilter(elementIds)._filter]
 
     def __iter__(self) -> Iterator[Element]:
-        return iter(self.ToElements())
+        deletions = current.deletions[self._document._key]
+        for element in self.ToElements():
+            yield element
+            if current.deletions[self._document._key] != deletions:
+                raise revit_error("InvalidOperation", "The iterator cannot proceed due to changes: a deletion.")
+
+    def __getattr__(self, name: str) -> object:
+        return extension(self, Element, name) or super().__getattr__(name)
 
     def _filter(self) -> dict[str, object]:
         if not self._filters:

@@ -6,7 +6,7 @@ from .enums import member
 from .errors import NotSimulatedError, revit_error
 from .failures import FailureMessage
 from .generics import net_list
-from .host import ask, warn
+from .host import ask, current, warn
 from .ids import RevitSet, id_list, to_id, values_of
 from .net import Disposable, NetObject, make, revit_type
 from .units import Units
@@ -122,10 +122,12 @@ class Document(Disposable, NetObject):
         return net_list(FailureMessage, [make(FailureMessage, _failure=failure) for failure in self._ask("warnings")])
 
     def Delete(self, elementId: ElementId) -> ICollection[ElementId]:
-        return id_list(self._ask("delete", [elementId.Value]))
+        return self.Delete(id_list([elementId.Value]))
 
     def Delete(self, elementIds: ICollection[ElementId]) -> ICollection[ElementId]:
-        return id_list(self._ask("delete", values_of(elementIds)))
+        deleted = id_list(self._ask("delete", values_of(elementIds)))
+        current.deletions[self._key] += len(deleted)
+        return deleted
 
     def Regenerate(self) -> None:
         if not self.IsModifiable:

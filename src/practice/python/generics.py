@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 
 from .errors import NotSimulatedError
+from .linq import extension
 
 
 class Generic:
@@ -55,6 +56,8 @@ class ICollection(IEnumerable):
         return f"{type(self).__name__}({list(self._items)!r})"
 
     def __getattr__(self, name: str) -> object:
+        if method := extension(self, self._arguments[0], name):
+            return method
         if name in _UNSIMULATED:
             raise NotSimulatedError(f"{type(self).__name__}.{name}")
         raise AttributeError(f"'{type(self).__name__}' object has no attribute '{name}'")

@@ -1,13 +1,14 @@
 """Calls into the TypeScript half. See api/calls.ts."""
 
+from collections import Counter
 from json import JSONDecoder
 from json.encoder import c_make_encoder, encode_basestring_ascii
 from types import SimpleNamespace
 
 from .errors import NotSimulatedError, exception_type, revit_error
 
-# `document` is the key of the run's document.
-current = SimpleNamespace(answer=None, engine="cpython", document=None)
+# `document` is the key of the run's document, and `deletions` counts deleted elements by document.
+current = SimpleNamespace(answer=None, engine="cpython", document=None, deletions=Counter(), has_linq=False)
 
 # The parts of `json.dumps` and `json.loads` that do the work: the rest would double the cost of a call.
 _encode = c_make_encoder(None, None, encode_basestring_ascii, None, ":", ",", False, False, False)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import builtins
 import os
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from types import ModuleType
 
 from . import queries
@@ -14,6 +14,7 @@ from .documents import Document, active_document, to_document
 from .errors import NotSimulatedError
 from .generics import List
 from .host import current
+from .ids import ElementId
 from .net import make
 from .transactions import Scope, SubTransaction, Transaction, TransactionGroup
 
@@ -117,6 +118,11 @@ class _ElementSelection(_Partial):
 
     def __getitem__(self, index: int) -> object:
         return self.elements[index]
+
+    def set_to(self, elements: Iterable[object]) -> None:
+        ids = List[ElementId](each if isinstance(each, ElementId) else each.Id for each in elements)
+        HOST_APP.uidoc.Selection.SetElementIds(ids)
+        self.__init__()
 
 
 HOST_APP = _HostApplication()

@@ -8,6 +8,7 @@ from types import ModuleType
 
 from . import generics, library, names, system
 from .errors import NotSimulatedError
+from .linq import import_extensions
 from .net import clr_type, revit_type
 
 _REVIT = "Autodesk.Revit."
@@ -79,8 +80,14 @@ def _add_reference(*assemblies: str) -> None:
 
 
 _CONTENTS: dict[str, dict[str, object]] = {
-    "clr": {"AddReference": _add_reference, "AddReferenceByPartialName": _add_reference, "GetClrType": clr_type},
+    "clr": {
+        "AddReference": _add_reference,
+        "AddReferenceByPartialName": _add_reference,
+        "GetClrType": clr_type,
+        "ImportExtensions": import_extensions,
+    },
     "System": system.NAMES,
+    "System.Linq": {},
     "System.Collections": {},
     "System.Collections.Generic": {
         name: getattr(generics, name)

@@ -33,7 +33,8 @@ def base(name: str) -> str | None:
 
 
 def inside(namespace: str) -> list[str]:
-    return [name.rpartition(".")[2] for name in _TYPES if name.rpartition(".")[0] == namespace]
+    """Its types and namespaces, as `import *` gives them."""
+    return [name.rpartition(".")[2] for name in (*_TYPES, *NAMESPACES) if name.rpartition(".")[0] == namespace]
 
 
 @cache

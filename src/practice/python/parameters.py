@@ -1,10 +1,11 @@
 from __future__ import annotations
 
+import sys
 from functools import cache
 
 from .enums import enum_type, member
 from .errors import NotSimulatedError, revit_error
-from .host import ask
+from .host import ask, warn
 from .ids import RevitSet, to_id
 from .net import NetObject, make, revit_type
 from .units import ForgeTypeId, SpecTypeId
@@ -53,12 +54,22 @@ class Parameter(revit_type("DB.APIObject")):
         value = self.Element._ask("value", self._slot)
         return value if storage == self._storage else None
 
+    def _not_given(self) -> NotSimulatedError:
+        return NotSimulatedError(
+            f'"{self.Definition.Name}" of element {self.Element._id}, which the IFC file does not give,'
+        )
+
     def _set(self, storage: str, value: object) -> bool:
         return self.Element._ask("set", self._slot, storage, value)
 
     @property
     def HasValue(self) -> bool:
-        return self._value(self._storage) is not None
+        has_value = self._value(self._storage) is not None
+        is_computed = self.IsReadOnly and self._storage == "Double" and self.Id.Value < 0
+        # A take-off would skip the element and come out short. Our own wrappers only list what is there.
+        if is_computed and not has_value and sys._getframe(1).f_code.co_filename != "<pyrevit-tui>":
+            warn(f'The IFC file does not give "{self.Definition.Name}" for some elements, where Revit may.')
+        return has_value
 
     @property
     def UserModifiable(self) -> bool:
@@ -70,9 +81,7 @@ class Parameter(revit_type("DB.APIObject")):
     def AsDouble(self) -> float:
         value = self._value("Double")
         if value is None and self._storage == "Double" and self.Id.Value < 0 and "unit" in self.Definition._facts:
-            raise NotSimulatedError(
-                f'"{self.Definition.Name}" of element {self.Element._id}, which the IFC file does not give,'
-            )
+            raise self._not_given()
         if value and self.Definition._facts.get("unit") == "unconverted":
             raise NotSimulatedError(
                 f"\"{self.Definition.Name}\" in Revit's internal unit (AsValueString gives the file's value)"
@@ -82,7 +91,10 @@ class Parameter(revit_type("DB.APIObject")):
         return float(value or 0)
 
     def AsInteger(self) -> int:
-        return int(self._value("Integer") or 0)
+        value = self._value("Integer")
+        if value is None and self._storage == "Integer" and self.Id.Value < 0:
+            raise self._not_given()
+        return int(value or 0)
 
     def AsElementId(self) -> ElementId:
         return to_id(self._value("ElementId"))
@@ -166,6 +178,8 @@ class Layout:
             return None
         parameter = object.__new__(Parameter)
         parameter.__dict__.update(self.fields[slot], Element=element)
+        if parameter.IsReadOnly is None:
+            parameter.__dict__["IsReadOnly"] = element._ask("isReadOnly", slot)
         return parameter
 
 

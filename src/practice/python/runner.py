@@ -9,7 +9,7 @@ from collections.abc import Callable
 
 # Importing these declares their classes. The order matters: a base must be declared before what derives from it.
 from . import elements, building, creation, sheets, filters, rules, collectors, files, application
-from . import errors, machine, reflection, report, syntax, timeout
+from . import errors, machine, reflection, report, syntax, system, timeout
 from .host import ask, current, warn
 from .library import script_names
 from .modules import DB, UI
@@ -48,7 +48,7 @@ def describe_face() -> str:
 def run(job_json: str) -> str:
     job = json.loads(job_json)
     source = job["script"].removeprefix("\ufeff")
-    current.engine, current.document = job["engine"], job["document"]
+    current.engine, current.document, current.has_linq = job["engine"], job["document"], False
     errors.unsimulated.clear()
     timeout.arm(_interruptible.__code__)
     linecache.cache[syntax.SCRIPT_NAME] = (len(source), None, io.StringIO(source, None).readlines(), syntax.SCRIPT_NAME)
@@ -62,7 +62,7 @@ def run(job_json: str) -> str:
     except _Unserializable as error:
         outcome["error"] = report.describe_error(error.__cause__, "ResultSerializationError")
     except BaseException as error:
-        outcome["error"] = report.describe_error(error)
+        outcome["error"] = report.describe_error(system.unsimulated_member(error) or error)
     finally:
         timeout.disarm()
         sys.path[:], (sys.stdout, sys.stderr) = path, streams

@@ -5,7 +5,9 @@ from __future__ import annotations
 import uuid
 
 from .enums import Enum
+from .errors import NotSimulatedError
 from .generics import Array, Generic
+from .host import current
 from .members import static_property
 from .net import NetObject, make
 
@@ -55,6 +57,24 @@ class Delegate(Generic):
         return self._function(*arguments)
 
     Invoke = __call__
+
+
+_PRIMITIVE_MEMBERS = set(
+    "Compare CompareTo Concat Contains Empty EndsWith Equals Format GetType IndexOf IsNaN IsNullOrEmpty "
+    "IsNullOrWhiteSpace Join LastIndexOf Length MaxValue MinValue PadLeft PadRight Parse Replace Split StartsWith "
+    "Substring ToLower ToLowerInvariant ToString ToUpper ToUpperInvariant Trim TrimEnd TrimStart TryParse".split()
+)
+
+
+def unsimulated_member(error: BaseException) -> BaseException | None:
+    """`String` and the number types are Python's here, so what they lack of .NET's is not the script's fault."""
+    if not isinstance(error, AttributeError) or error.name not in _PRIMITIVE_MEMBERS:
+        return None
+    # Only in IronPython are Python's own values .NET objects too.
+    owner = type(error.obj) if current.engine == "ironpython" and not isinstance(error.obj, type) else error.obj
+    if not any(owner is each for each in (str, int, float, bool)):
+        return None
+    return NotSimulatedError(f".NET's {error.name} of a {owner.__name__}").with_traceback(error.__traceback__)
 
 
 NAMES: dict[str, object] = {

@@ -162,7 +162,7 @@ test('DocumentChanged tells a handler of each commit, and keeps it from changing
     def handler(sender, args):
         seen.append([args.Operation, args.GetTransactionNames(), args.GetAddedElementIds().Count, args.GetModifiedElementIds(), args.GetDeletedElementIds()])
         DB.Transaction(args.GetDocument(), 'Forbidden').Start()
-    ids = [[rooms[0].Id], [doors[0].Id]]
+    ids = [[rooms[0].Id, doors[0].Host.Id], [doors[0].Id]]
     app.DocumentChanged += handler
     with revit.Transaction('Mixed'):
         DB.Level.Create(doc, 77), comments(rooms[0]).Set('x'), doc.Delete(doors[0].Id)

@@ -9,6 +9,24 @@ const names = ['duplex.ifc', 'sample-house.ifc'];
 describe.skipIf(!hasSharedModels)('on real exports (skipped without ../shared/models)', () => {
   const host = sharedHost(() => ({ policy: 'auto', models: names.map(sharedModel) }));
 
+  test("retyping a joined wall keeps Revit's own Length, and so its area", async () => {
+    const script = py`
+      sizes = lambda: [walls[0].LookupParameter(name).AsDouble() for name in ('Length', 'Area')]
+      before = sizes()
+      with revit.Transaction('Retype'): walls[0].WallType = next(w.WallType for w in walls if w.Name != walls[0].Name)
+      result = [before, sizes()]`;
+    const [before, after] = await host.query(script, { document: 'duplex', mode: 'dry_run' });
+    expect(after).toEqual(before.map((size) => expect.closeTo(size, 6)));
+  });
+
+  test('the area of a wall that is attached to a roof is not worked out from its height', async () => {
+    const script = py`
+      with revit.Transaction('Lower', doc): walls[0].LookupParameter('Unconnected Height').Set(20.0)
+      walls[0].LookupParameter('Area').AsDouble()`;
+    const { error } = await host.run(script, { document: 'sample-house', mode: 'dry_run' });
+    expect(error).toMatchObject({ type: 'NotSimulatedError', message: expect.stringContaining('"Area"') });
+  });
+
   test.each(names)('a script reads from %s what IfcOpenShell does', async (name) => {
     const { schema, doors, ...expected } = JSON.parse(readFileSync(sharedModel('expected.json'), 'utf8'))[name];
     const script = py`

@@ -94,3 +94,16 @@ test('circular relationships and missing lines do not stop a load', () => {
   expect([1, 2].map((id) => byId(model, id).ifc.entity)).toEqual(['IfcStair', 'IfcStairFlight']);
   expect(openShapes(model).boundingBox(1)).toBeUndefined();
 });
+
+test("a door's frame and leaves are that one door, unless they have ids of their own", () => {
+  const model = loader()(
+    ifcText(`
+#10=IFCDOOR('',$,'Double',$,$,#7,$,$,2100.,1800.,$,$,$);
+#11=IFCDOOR('',$,'Leaf',$,$,#7,$,$,2100.,900.,$,$,$);
+#12=IFCMEMBER('',$,'Frame',$,$,#7,$,$,$);
+#13=IFCDOOR('',$,'Nested',$,$,#7,$,'5001',2100.,900.,$,$,$);
+#14=IFCRELAGGREGATES('',$,$,$,#10,(#11,#12,#13));`),
+  );
+  expect(instances(model, 'OST_Doors')).toHaveLength(2);
+  expect(instances(model, 'OST_StructuralFraming')).toEqual([]);
+});
