@@ -1,15 +1,15 @@
-import { describeHost } from '../pipe/instances.ts';
 import type { JsonObject } from '../platform/json.ts';
 import { readRunFolder } from '../records/run-folder.ts';
 import { readRunResponse } from '../records/run-response.ts';
 import { unwrapResponse } from '../records/run-result.ts';
 import type { Entry, Outcome } from './entry.ts';
-import type { HostStamp, JournalEvent } from './events.ts';
-import { eventsOf, readEntry } from './journal.ts';
+import { readEntry } from './journal.ts';
 import { type ModelData, readModelData } from './model-data.ts';
+import { progressOf } from './progress.ts';
 import { queueAt } from './queue.ts';
 import { recordOf } from './settle.ts';
 import { readSighting } from './sightings.ts';
+import { timelineOf } from './timeline.ts';
 import { alarmOf, verdictOf } from './verdict.ts';
 
 /** One line of a list, as `--json` and MCP print it. */
@@ -96,9 +96,10 @@ export const detailsOf = async (entry: Entry): Promise<Details> => {
   };
 };
 
-/** The verdict, with whom a waiting request is behind, or what Revit says holds it up. */
+/** The verdict, with how far a batch has come, whom a waiting request is behind, or what Revit says holds it up. */
 export const describeState = (entry: Entry): string => {
   const { sentence } = verdictOf(entry);
+  if (entry.method === 'batch' && !entry.digest) return `${progressOf(entry.id)} ${sentence}`.trim();
   if (entry.outcome !== 'queued' || !entry.host) return sentence;
   if (entry.waiting === 'busy') return `${sentence} ${readSighting(entry.host).trouble?.message ?? ''}`.trim();
   const line = queueAt(entry.host);
@@ -107,48 +108,4 @@ export const describeState = (entry: Entry): string => {
   if (!first) return sentence;
   const others = position > 1 ? ` and ${position - 1} more` : '';
   return `Queued behind "${first.title}" (${first.id}, from ${first.client})${others}. It has not been sent.`;
-};
-
-export const nameOfHost = (host: HostStamp): string =>
-  host.app ? `${host.app} ${host.version} (pid ${host.pid})` : describeHost(host);
-
-const timelineOf = (entry: Entry): [at: number, what: string][] => {
-  if (entry.owner) return eventsOf(entry.id).map((event) => [event.at, describeEvent(event)]);
-  const started: [number, string] = [entry.at, 'Recorded by the host. Another program sent it'];
-  return entry.endedAt ? [started, [entry.endedAt, 'Ended']] : [started];
-};
-
-const WAITED_FOR = {
-  approval: "Waiting for a person's approval",
-  turn: 'Waiting for its turn',
-  paused: 'Held by the pause',
-};
-
-const describeEvent = (event: JournalEvent): string => {
-  switch (event.event) {
-    case 'submitted':
-      return `Submitted by ${event.client} (${event.tool})${event.host ? ` for ${nameOfHost(event.host)}` : ''}`;
-    case 'waiting':
-      return WAITED_FOR[event.reason];
-    case 'approved':
-      return event.channel === 'chat_token'
-        ? 'Confirmed by a token in the chat, not by a person'
-        : `Approved (${event.channel})`;
-    case 'checking':
-      return 'Asked the host which document is active';
-    case 'sent':
-      return `Sent${event.attempt > 1 ? `, attempt ${event.attempt}` : ''}${event.document ? ` to "${event.document.title}"` : ''}`;
-    case 'retrying':
-      return `${event.outcome} (${event.type}), to be tried again`;
-    case 'failed':
-      return `${event.outcome} (${event.type})`;
-    case 'answered': {
-      const verdict = [event.digest.status, event.digest.decision].filter(Boolean).join(', ');
-      return `${event.recovered ? 'Recovered from the run record' : 'Answered'}: ${verdict}`;
-    }
-    case 'joined':
-      return 'A repeat of this call joined it, and did not run';
-    case 'delivered':
-      return 'The answer was handed to the caller';
-  }
 };

@@ -46,6 +46,7 @@ const prune = (): void => {
     Math.max(...['', ...listFolder(folder)].map((name) => statSync(path.join(folder, name)).mtimeMs));
   removeWhere(homePath('batches', 'v1'), (_, folder) => isPast(Math.max(1, data_days), lastWrite(folder)));
   removeWhere(homePath('sessions'), (_, file) => isPast(1, statSync(file).mtimeMs));
+  removeWhere(homePath('progress'), (_, file) => isPast(Math.max(1, data_days), statSync(file).mtimeMs));
   removeWhere(repeatsFolder(), (_, file) => isPast(14, statSync(file).mtimeMs));
   removeWhere(homePath('hosts'), isOfDeadHost);
   removeWhere(
@@ -58,6 +59,10 @@ const prune = (): void => {
 const removeWhere = (folder: string, isDue: (name: string, file: string) => boolean): void => {
   for (const name of listFolder(folder)) {
     const file = path.join(folder, name);
-    if (isDue(name, file)) rmSync(file, { recursive: true, force: true, maxRetries: 2 });
+    try {
+      if (isDue(name, file)) rmSync(file, { recursive: true, force: true, maxRetries: 2 });
+    } catch {
+      // One file that is held, as Excel holds a CSV, must not keep the rest.
+    }
   }
 };

@@ -5,9 +5,10 @@ import { formatTime } from '../platform/time.ts';
 import { diffLines, readDiff } from '../records/run-diff.ts';
 import { type RunResponse, readRunResponse } from '../records/run-response.ts';
 import { resultText } from '../records/run-result.ts';
-import { type Details, nameOfHost } from './details.ts';
+import type { Details } from './details.ts';
 import type { Entry } from './entry.ts';
 import { redact } from './gate.ts';
+import { nameOfHost } from './timeline.ts';
 import { verdictOf } from './verdict.ts';
 
 const MAX_RESULT_SHOWN = 20_000;

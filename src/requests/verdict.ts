@@ -28,7 +28,9 @@ const LEAVES_MODEL_ALONE = [
 ];
 
 export const verdictOf = (entry: Entry): Verdict => {
-  const [word, tone, sentence] = entry.digest ? ofAnswer(entry, entry.digest) : ofNoAnswer(entry);
+  const [word, tone, sentence] = entry.digest
+    ? withWarnings(ofAnswer(entry, entry.digest), entry.digest)
+    : ofNoAnswer(entry);
   return { word, tone, sentence, safeToResend: isSafeToResend(entry) };
 };
 
@@ -73,7 +75,7 @@ const isSafeToResend = (entry: Entry): boolean => {
 };
 
 const ofAnswer = (entry: Entry, digest: Digest): Wording => {
-  const { status, decision, approval, errorType } = digest;
+  const { status, decision, approval, errorType, warnings } = digest;
   const changes = describeChanges(digest);
   const alarm = alarmOf(digest);
   if (alarm) return ['CHECK MODEL', 'alarm', alarm];
@@ -81,6 +83,10 @@ const ofAnswer = (entry: Entry, digest: Digest): Wording => {
     return ['asked', 'plain', 'The tool asked for input. The answers go out as a request of their own.'];
   if (status === 'error' && entry.access === 'host_change' && !entry.practice)
     return ['failed', 'bad', 'The tool failed. Its host rolls nothing back, so check the model.'];
+  if (entry.method === 'batch' && status !== 'ok') {
+    const [word, what] = status === 'error' ? ['failed', 'had failures'] : [status, 'was stopped early'];
+    return [word, 'bad', `The batch ${what}. The same batch again runs only the models that are not ok.`];
+  }
   if (entry.method !== 'run')
     return status === 'ok' ? ['ok', 'good', 'Done.'] : ['failed', 'bad', `It ended as ${status}.`];
   if (decision === 'committed') {
@@ -89,15 +95,22 @@ const ofAnswer = (entry: Entry, digest: Digest): Wording => {
   }
   if (mayHaveChangedModel(entry))
     return [decision ?? status, 'alarm', `It ended as ${status}, ${decision}. Check the model.`];
-  if (status === 'error') return ['failed', 'bad', `It failed (${errorType ?? 'error'}) and the model is unchanged.`];
-  if (decision === 'discarded')
-    return ['discarded', 'plain', 'A person discarded the change, so the model is unchanged.'];
-  if (status !== 'ok')
-    return [status, 'bad', `It ended as ${status} (${errorType ?? decision}) and the model is unchanged.`];
-  if (entry.mode === 'query') return ['ok', 'good', 'The query ran. It changes nothing.'];
+  const unchanged = warnings ? 'nothing of it was kept' : 'the model is unchanged';
+  if (status === 'error') return ['failed', 'bad', `It failed (${errorType ?? 'error'}) and ${unchanged}.`];
+  if (decision === 'discarded') return ['discarded', 'plain', `A person discarded the change, so ${unchanged}.`];
+  if (status === 'needs_input') return ['needs input', 'plain', `It stopped to ask for an input, and ${unchanged}.`];
+  if (status !== 'ok') return [status, 'bad', `It ended as ${status} (${errorType ?? decision}) and ${unchanged}.`];
+  if (entry.mode === 'query') return ['ok', 'good', warnings ? 'The query ran.' : 'The query ran. It changes nothing.'];
   return changes
     ? ['previewed', 'good', `The dry run was rolled back. It would have changed: ${changes}.`]
-    : ['no changes', 'plain', 'It ran, and nothing changed.'];
+    : ['no changes', 'plain', warnings ? 'It ran, and made no change of its own.' : 'It ran, and nothing changed.'];
+};
+
+/** A rollback can take earlier committed work with it, and a warning is how the host tells of that. */
+const withWarnings = ([word, tone, sentence]: Wording, { warnings }: Digest): Wording => {
+  if (!warnings) return [word, tone, sentence];
+  const advice = `Read the host's ${count(warnings, 'warning')} and check the model: earlier work may be gone.`;
+  return [word, 'alarm', `${sentence} ${advice}`];
 };
 
 const WAITS: Record<NonNullable<Entry['waiting']>, Wording> = {
