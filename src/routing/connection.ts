@@ -13,7 +13,7 @@ import * as z from 'zod';
 import { connectPipe, type PipeServer } from '../pipe/connect.ts';
 import { REQUEST_ID_META } from '../pipe/devtools.ts';
 import { LineTransport } from '../pipe/line-transport.ts';
-import { errorMessage, Failure } from '../platform/errors.ts';
+import { asFailure, errorMessage, Failure } from '../platform/errors.ts';
 import { isJsonObject, type JsonObject } from '../platform/json.ts';
 import { version } from '../platform/version.static.ts';
 
@@ -44,13 +44,14 @@ export class Connection {
 
   /** `onChange` is called when the catalog may have changed, and when the connection ends. */
   static async open(server: PipeServer, onChange: () => void): Promise<Connection> {
-    const connection = new Connection(await connectPipe(server, { timeoutMs: CONNECT_MS }));
+    let connection: Connection | undefined;
     try {
+      connection = new Connection(await connectPipe(server, { timeoutMs: CONNECT_MS }));
       await connection.#greet(onChange);
       return connection;
     } catch (error) {
-      connection.close();
-      throw explain(error, ANSWER_MS);
+      connection?.close();
+      throw explainRefusal(connection ? explain(error, ANSWER_MS) : asFailure(error));
     }
   }
 
@@ -147,6 +148,14 @@ class TolerantTransport extends LineTransport {
     super.receive(message);
   }
 }
+
+/** A full host refuses a connection, drops it or leaves it unread, depending on the platform. */
+const explainRefusal = (failure: Failure): Failure => {
+  if (!['revit_busy', 'no_answer', 'pipe_error'].includes(failure.type)) return failure;
+  const cause = failure.type === 'revit_busy' ? 'It took no connection.' : failure.message;
+  const advice = 'All 8 of its connections may be in use: close a client that you do not need, then try again.';
+  return new Failure(failure.type, `${cause} ${advice}`, failure.details);
+};
 
 const explain = (error: unknown, timeoutMs: number): Failure => {
   if (error instanceof ProtocolError)

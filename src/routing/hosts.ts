@@ -9,7 +9,7 @@ export type { HostView };
 
 // How long a look waits for one host, counted from when it was asked, so that later looks do not wait again.
 const PATIENCE_MS = 1000;
-const PATIENCE_AFTER_FAILURE_MS = 50;
+const PATIENCE_WITH_BAD_HOST_MS = 50;
 const SETTLE_MS = 20;
 
 const known = new Map<string, { link: Link; birth: string }>();
@@ -124,8 +124,9 @@ const forget = (pipe: string): void => {
   known.delete(pipe);
 };
 
-const waitBriefly = async ({ reading, failure }: Link): Promise<void> => {
-  const left = (reading?.since ?? 0) + (failure ? PATIENCE_AFTER_FAILURE_MS : PATIENCE_MS) - performance.now();
+const waitBriefly = async ({ reading, failure, tookMs }: Link): Promise<void> => {
+  const patience = failure || tookMs > PATIENCE_MS ? PATIENCE_WITH_BAD_HOST_MS : PATIENCE_MS;
+  const left = (reading?.since ?? 0) + patience - performance.now();
   if (!reading || left <= 0) return;
   await new Promise<void>((resolve) => {
     const timer = setTimeout(resolve, left);

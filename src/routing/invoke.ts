@@ -18,7 +18,7 @@ export type Invocation = { id: string; arguments?: JsonObject; timeoutS?: number
 /** `resume` is there when the host asked for input. It sends the same call again, with the answers and nothing else new. */
 export type Round = { answer: Answer; resume?: (caller: Caller, inputResponses: JsonObject) => Promise<Round> };
 
-type Plan = Omit<Request, 'caller' | 'send'> & { item: Item; params: JsonObject };
+type Plan = Omit<Request, 'caller' | 'send'> & { item: Item; params: JsonObject; isUnasked?: boolean };
 
 const DEFAULT_TIMEOUT_S = 600;
 const MAX_ROUNDS = 10;
@@ -41,7 +41,9 @@ export const invokeHostTool = async (caller: Caller, invocation: Invocation, app
   const { item } = plan;
   if (item.readOnly) return runRound(caller, plan, 1);
   const repeatKey = sha256(stringifyJson([caller.client, item.host.identity, item.name, sortKeys(given)]));
-  return runRound(caller, { ...plan, repeatKey, consent: consentFor(caller, item, given, approver) }, 1);
+  const isUnasked = isAllowed(item);
+  const consent = isUnasked ? async (): Promise<string> => 'allowed_tool' : consentFor(caller, item, given, approver);
+  return runRound(caller, { ...plan, repeatKey, consent, isUnasked }, 1);
 };
 
 const headingOf = ({ host, name, kind, readOnly }: Item, given: JsonObject): Omit<Request, 'caller' | 'send'> => ({
@@ -53,7 +55,6 @@ const headingOf = ({ host, name, kind, readOnly }: Item, given: JsonObject): Omi
 });
 
 const consentFor = (caller: Caller, item: Item, given: JsonObject, approver: Approver): Consent => {
-  if (isAllowed(item)) return async (): Promise<string> => 'allowed_tool';
   // An allowance for another definition has ended, even if that definition should come back.
   disallowTool(item);
   const source = codeIn(given);
@@ -81,7 +82,7 @@ const codeIn = ({ code }: JsonObject): string | undefined =>
   typeof code === 'string' && code.trim() ? code : undefined;
 
 const runRound = async (caller: Caller, plan: Plan, number: number): Promise<Round> => {
-  const { item, params, ...request } = plan;
+  const { item, params, isUnasked: _, ...request } = plan;
   const answer = await submit({ ...request, caller, send: (attempt) => send(plan, attempt) });
   if (!asksForInput(answer.response) || number === MAX_ROUNDS) return { answer };
   const { requestState } = answer.response;
@@ -107,6 +108,8 @@ const send = async (plan: Plan, { requestId, signal, commit }: Attempt): Promise
   const latest = itemIn(await link.current({ trustsPush: item.readOnly }), item.id);
   if (latest.definition !== item.definition) throw new Failure('stale', 'Its definition has changed. Search again.');
   return link.use(async (connection) => {
+    if (plan.isUnasked && !isAllowed(item))
+      throw new Failure('not_approved', 'A person ended its allowance while it waited. Call it again to ask them.');
     commit();
     const call = { requestId, onLateAnswer: (result: JsonObject): void => recordLateAnswer(requestId, result) };
     try {

@@ -30,6 +30,8 @@ export class Link {
   failure: Failure | undefined;
   /** The refresh that is under way, and when it began. It never rejects. */
   reading: { done: Promise<void>; since: number } | undefined;
+  /** How long the last refresh took. */
+  tookMs = 0;
   onChange: (() => void) | undefined;
   #connection: Connection | undefined;
   #opening: Promise<Connection> | undefined;
@@ -134,6 +136,7 @@ export class Link {
       if (performance.now() > this.#lingersUntil) this.release();
       this.#isOutdated = true;
     }
+    this.tookMs = performance.now() - (this.reading?.since ?? 0);
     this.reading = undefined;
     this.onChange?.();
   }
@@ -182,8 +185,5 @@ const listAll = async (connection: Connection, method: string, member: string): 
   return pages.flat();
 };
 
-const unreachable = (host: RoutedHost, { type, message }: Failure): Failure => {
-  const full = 'It took no connection. All 8 may be in use: close a client that you do not need, then try again.';
-  const cause = type === 'revit_busy' ? full : message;
-  return new Failure(type, `The catalog of ${labelOf(host)} could not be read. ${cause}`, { outcome: 'not_sent' });
-};
+const unreachable = (host: RoutedHost, { type, message }: Failure): Failure =>
+  new Failure(type, `The catalog of ${labelOf(host)} could not be read. ${message}`, { outcome: 'not_sent' });

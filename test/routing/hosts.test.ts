@@ -1,3 +1,5 @@
+import { connect } from 'node:net';
+import path from 'node:path';
 import { describe, expect } from 'vitest';
 import { watchHostCatalogs } from '../../src/routing/hosts.ts';
 import { changeTool, devtoolsGenerations, readTool, startDevtoolsHost } from '../support/devtools-host.ts';
@@ -102,6 +104,32 @@ test('a silent host and a failing one are reported, and the good one answers mea
   expect((await search()).problems.join()).toContain(`(pid ${silent.pid})`);
   await failing.set({ failsLists: false });
   expect((await invoke('later')).json.status).toBe('ok');
+});
+
+test('a host with all 8 connections taken is reported as that, hides no other, and is reached once one is free', async () => {
+  const { sandbox, host, search, invoke } = await routedSetup({ tools: [readTool('full')] });
+  await startDevtoolsHost(sandbox, { tools: [readTool('free')] });
+  const others = Array.from({ length: 8 }, () => connect(path.join(sandbox.env.TMPDIR, `CoreFxPipe_${host.pipe}`)));
+  sandbox.onDispose(() => others.map((socket) => socket.destroy()));
+  await until(() => host.events('connected').length === 8);
+  expect((await invoke('free')).json.status).toBe('ok');
+  await until(async () => (await search()).problems.join().includes('All 8 of its connections may be in use'));
+  others[0].destroy();
+  expect((await invoke('full')).json.status).toBe('ok');
+});
+
+test('a host that was slow is not waited for again', async () => {
+  const options = { generation: 'hand-written', listDelayMs: 400, tools: [readTool('old')] };
+  const { host, search, find } = await routedSetup(options);
+  await find('old');
+  await host.set({ tools: [readTool('new')], listDelayMs: 200 });
+  const asked = host.events('tools/list').length;
+  const during = await until(async () => {
+    const findings = await search();
+    return host.events('tools/list').length > asked && findings;
+  });
+  expect(during.hits).toMatchObject([{ name: 'old' }]);
+  await find('new');
 });
 
 test('an unusable schema or a malformed tool costs only itself', async () => {

@@ -52,6 +52,20 @@ describe('the gate', () => {
     expect(host.events('ran')).toHaveLength(2);
   });
 
+  test('an allowance that ends while the call waits no longer covers it', async () => {
+    const { sandbox, host, invoke, call } = await routedSetup({ tools: [changeTool('run')] }, { args: ['--wait=1'] });
+    sandbox.onDispose(announceConsole());
+    await Promise.all([invoke('run', { n: 1 }), answer('extra')]);
+    await until(() => host.events('ran').length === 1);
+    await sandbox.run(['agent', 'pause']);
+    const { request_id } = (await invoke('run', { n: 2 })).json;
+    await sandbox.run(['hosts', 'disallow', 'run']);
+    await sandbox.run(['agent', 'resume']);
+    const { json } = await call('get_run', { run_id: request_id, wait_s: 30 });
+    expect(json).toMatchObject({ outcome: 'not_sent', error_type: 'not_approved' });
+    expect(host.events('ran')).toHaveLength(1);
+  });
+
   test('a tool that changes unannounced while the person is asked does not run', async () => {
     const { sandbox, host, invoke } = await routedSetup({ tools: [changeTool('run')] });
     sandbox.onDispose(announceConsole());

@@ -19,7 +19,7 @@ export const changeTool = (name: string, more = {}) => readTool(name, { annotati
 
 /**
  * Options, which `set` changes later: `generation`, `app`, `version`, `tools`, `resources`, `resourceTemplates`,
- * `pageSize`, `silent`, `failsLists`, `pipe`, `namedPid`, and `replies`, by tool name: `{result}`, `{rawResult}`,
+ * `pageSize`, `silent`, `failsLists`, `listDelayMs`, `pipe`, `namedPid`, and `replies`, by tool name: `{result}`, `{rawResult}`,
  * `{error: code}`, `{asks: inputRequests}`, `{dies}` or `{holds}`, which lasts until `release`.
  */
 export const startDevtoolsHost = async (sandbox: Sandbox, options = {}) => {

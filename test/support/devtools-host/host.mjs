@@ -54,6 +54,7 @@ const answer = async (session, { id, method, params = {} }) => {
     return session.send({ method: 'notifications/subscriptions/acknowledged', params: agreed });
   }
   if (LISTS[method]) {
+    if (state.listDelayMs) await new Promise((resolve) => setTimeout(resolve, state.listDelayMs));
     if (state.failsLists) return refuse(-32603, 'The registry is not ready');
     const [all, start] = [state[LISTS[method]], Number(params.cursor ?? 0)];
     const end = start + state.pageSize;
