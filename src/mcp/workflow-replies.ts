@@ -1,5 +1,6 @@
 import type { JsonObject } from '../platform/json.ts';
 import type { ButtonRequest } from '../workflows/buttons/draft.ts';
+import { sizeOf } from './pages.ts';
 import type { Address } from './session.ts';
 import type { Reply, ToolCall } from './tool.ts';
 import { fitting, runWrapped } from './wrapped-reply.ts';
@@ -50,8 +51,12 @@ export const batch = async (call: ToolCall, input: BatchInput): Promise<Reply> =
       row.status === 'ok' ? row : { ...row, request_id },
     )
     .sort((a, b) => Number(b.status === 'error') - Number(a.status === 'error'));
-  const results = fitting(rows, RESULTS_ROOM);
-  const rest = results.length < report.total && {
+  // One large result must not hide the models after it.
+  const short = rows.map((row) =>
+    sizeOf(row) > RESULTS_ROOM ? { ...row, result: undefined, output: undefined, result_truncated: true } : row,
+  );
+  const results = fitting(short, RESULTS_ROOM);
+  const rest = (results.length < report.total || short.some((row) => 'result_truncated' in row)) && {
     results_truncated: true,
     results_note:
       'The csv and jsonl files hold every result. get_run(run_id: request_id, offset: 0) pages the first 1 MB.',

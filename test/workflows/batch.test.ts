@@ -1,6 +1,6 @@
-import { appendFileSync, copyFileSync, readdirSync, readFileSync, utimesSync } from 'node:fs';
+import { appendFileSync, copyFileSync, mkdirSync, readdirSync, readFileSync, utimesSync } from 'node:fs';
 import path from 'node:path';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { packagePath } from '../../src/platform/paths.ts';
 import { wrap } from '../../src/workflows/wrap.ts';
 import { connectMcp } from '../support/mcp.ts';
@@ -54,6 +54,13 @@ describe('on the practice host', () => {
     });
     expect(results).toMatchObject([{ result: { category: 'Walls' } }, { status: 'ok', already_open: true }]);
     expect(await openDocuments()).toEqual(['sample-building']);
+  });
+
+  test('a large result or error hides no other model', async () => {
+    const script = 'result = "x" * 400000\nif doc.Title == "c": raise ValueError(result)';
+    const reply = await call('batch_run', { script, models: ['Job [A]/a*', 'Job [A]/c.IFC'] });
+    expect(reply.results).toMatchObject([{ error: { type: 'ValueError' } }, { status: 'ok', result_truncated: true }]);
+    expect(readFileSync(reply.jsonl, 'utf8')).toContain('x'.repeat(400_000));
   });
 
   test('a workshared model is opened detached', async () => {
@@ -146,6 +153,45 @@ describe('on scripted hosts', () => {
     expect((await start('--revit=2025').ended).json).toMatchObject({ status: 'ok', resumed: 5 });
   });
 
+  test('a model that crashes Revit is tried last the next time', async () => {
+    const { sandbox, models, host, start, opened } = await setUp(3);
+    await host.next({ die: 'after_start' });
+    expect((await start().ended).json).toMatchObject({ status: 'interrupted', failed: 1, ok: 0 });
+    const restarted = await startScriptedHost(sandbox, { generation: 'S' });
+    await start().ended;
+    expect(opened(restarted)).toEqual([models[1], models[2], models[0]]);
+  });
+
+  test('a running batch says how far it is, in progress and to any process', async () => {
+    const { sandbox, host } = await setUp(3);
+    const { call } = await connectMcp(sandbox);
+    await host.next({}, { hold: true });
+    let message = '';
+    const onprogress = (progress) => {
+      message = progress.message;
+    };
+    const reply = call('batch_run', { script: 'result = 1', models: ['m'] }, { onprogress });
+    await vi.waitUntil(() => message.includes('1 of 3 models done.'), { timeout: 40_000 });
+    const other = await connectMcp(sandbox, { era: 'legacy' });
+    const { json } = await other.call('get_run', { run_id: message.split(':')[0] });
+    expect(json).toMatchObject({ status: 'running', verdict: expect.stringMatching(/^1 of 3 models done\./) });
+    await host.release();
+    await reply;
+    expect(readdirSync(path.join(sandbox.home, 'progress'))).toEqual([]);
+  });
+
+  test("a results file that cannot be written loses nothing, and the host's warnings are told", async () => {
+    const { sandbox, host, start, opened } = await setUp(2);
+    mkdirSync(path.join(sandbox.cwd, 'held.csv'));
+    await host.next({ warnings: ['2 elements have vanished'] });
+    const { code, json, stderr } = await start('--csv=held.csv').ended;
+    expect([code, json.summary]).toEqual([1, expect.stringMatching(/warnings with 1 model.*could not be written/)]);
+    expect(stderr).toContain('2 elements have vanished');
+    expect(readFileSync(json.csv, 'utf8')).toContain('1.rvt,ok');
+    expect((await start('--csv=free.csv').ended).code).toBe(0);
+    expect(opened(host)).toHaveLength(2);
+  });
+
   test('another agent gets its turn between two models', async () => {
     const { sandbox, host, start } = await setUp(3);
     await host.next({ hold: true });
@@ -201,13 +247,13 @@ describe('on scripted hosts', () => {
 
   test('old results and idle sessions go in the daily pass', async () => {
     const { sandbox, start } = await setUp(1);
-    const old = ['batches/v1/old/ledger.jsonl', 'sessions/session-old.json'].map((file) =>
+    const old = ['batches/v1/old/ledger.jsonl', 'sessions/session-old.json', 'progress/req-0'].map((file) =>
       sandbox.write(path.join(sandbox.home, file), ''),
     );
     for (const each of [...old, path.dirname(old[0])]) utimesSync(each, 1, 1);
     const { csv } = (await start().ended).json;
     expect(readdirSync(path.join(sandbox.home, 'batches', 'v1'))).toEqual([path.basename(path.dirname(csv))]);
-    expect(readdirSync(path.join(sandbox.home, 'sessions'))).toEqual([]);
+    for (const folder of ['sessions', 'progress']) expect(readdirSync(path.join(sandbox.home, folder))).toEqual([]);
   });
 
   test('when no host will run it, nothing ran and it is safe to send again', async () => {
@@ -216,8 +262,10 @@ describe('on scripted hosts', () => {
     expect([code, json.error]).toEqual([3, 'session_inactive']);
   });
 
-  test('results are never written over a model', async () => {
-    const { start } = await setUp(2);
+  test('results are never written over a model, or over the list of models', async () => {
+    const { sandbox, start } = await setUp(2);
+    sandbox.write('list.csv', 'm/0.rvt');
+    expect((await start('@list.csv', '--csv=list.csv').ended).code).toBe(2);
     expect((await start('--csv', 'm/0.rvt').ended).code).toBe(2);
   });
 });

@@ -1,4 +1,4 @@
-import { appendFileSync, existsSync, readdirSync, readFileSync } from 'node:fs';
+import { appendFileSync, existsSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { connectMcp } from '../support/mcp.ts';
@@ -111,4 +111,15 @@ test("our own button is replaced, but the user's files never are", async () => {
   expect(existsSync(folder)).toBe(false);
   const kept = path.join(sandbox.home, 'removed-buttons');
   expect(readFileSync(path.join(kept, readdirSync(kept)[0], 'approved.py'), 'utf8')).toBe('x = 2\n# edited');
+});
+
+test("nothing is saved where AppData is really a packaged app's private copy", async () => {
+  const copy = path.dirname(sandbox.write(`${sandbox.env.LOCALAPPDATA}/Packages/Claude_x/LocalCache/Roaming/a`, ''));
+  const APPDATA = path.join(sandbox.root, 'redirected');
+  symlinkSync(copy, APPDATA, 'junction');
+  const onElicit = () => ({ action: 'accept', content: { approve: true } });
+  const packaged = await connectMcp(sandbox, { env: { APPDATA }, onElicit });
+  const { json } = await packaged.call('save_as_command', { name: 'Unseen', script: 'x = 1' });
+  expect(json).toMatchObject({ error: 'folder_redirected', message: expect.stringContaining('commands save') });
+  expect(readdirSync(path.join(copy, 'pyRevit', 'Extensions'))).toEqual([]);
 });

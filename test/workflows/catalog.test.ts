@@ -75,6 +75,25 @@ test.each([
   expect(() => findCommand('Broken')).toThrow(cause);
 });
 
+test("Python's type names, yes and no, and a colon in prose are understood", () => {
+  const yaml = `tooltip: Note: slow
+agent:
+  expose: yes
+  mode: dry-run
+  returns: Ids: one for each door
+  inputs:
+    count: {type: int, required: yes}
+    all: {type: bool, default: no}
+`;
+  writeBundle(testSandbox(), 'Doors', yaml);
+  expect(listCommands().commands).toMatchObject([
+    {
+      ...{ mode: 'dry_run', description: 'Note: slow', returns: 'Ids: one for each door' },
+      inputs: { count: { type: 'integer', required: true }, all: { type: 'boolean', default: false } },
+    },
+  ]);
+});
+
 test('any text in a bundle.yaml gives a listing', () => {
   const sandbox = testSandbox();
   const pieces = fc.constantFrom(

@@ -123,3 +123,8 @@ test('the command line exits with 1 on needs_input, and says what to give', asyn
   const answered = await sandbox.run(['commands', 'run', id, '--revit=practice', '--inputs={"prompt.kind":"b"}']);
   expect([answered.code, answered.json.result]).toEqual([0, 'b']);
 });
+
+test('the logger takes named values, and a bad format does not end the command', async () => {
+  const run = command(`${FORMS}log = script.get_logger()\nlog.info("%(a)s", {"a": 1})\nlog.error("Failed:", 2)`);
+  expect(await run()).toMatchObject({ status: 'ok', output: 'INFO: 1\nERROR: Failed: 2\n' });
+});

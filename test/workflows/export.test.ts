@@ -25,17 +25,25 @@ test('dicts give columns, lists give rows, and the rest is JSON', () => {
 test('formulas and long ids stay text', () => {
   expect(csvOf(testSandbox(), { '=h': '=1+1', b: '\t@x', c: 9007199254740993n, d: 'a;-1' })).toEqual([
     "model,status,error,'=h,b,c,d",
-    `m,ok,,'=1+1,"'\t@x",'9007199254740993,"a;'-1"`,
+    `m,ok,,'=1+1,"\t'@x",'9007199254740993,"a;'-1"`,
   ]);
 });
 
-test('no text starts a formula, whether commas or semicolons split the cells', () => {
+test('no text starts a formula, whether commas, semicolons or tabs split the cells', () => {
   const sandbox = testSandbox();
   fc.assert(
-    fc.property(fc.string({ unit: fc.constantFrom(...'=+-@;" \ta1') }), (text) => {
+    fc.property(fc.string({ unit: fc.constantFrom(...'=+-@;" \t\na1') }), (text) => {
       const [, line] = csvOf(sandbox, text);
-      expect(line.slice('m,ok,'.length)).not.toMatch(/[,;][\s"]*[=+\-@]/);
+      expect(line.slice('m,ok,'.length)).not.toMatch(/[,;\t\n][\s"]*[=+\-@]/);
     }),
     { seed: 1 },
   );
+});
+
+test('two models of one name stay apart when their folders are redacted', () => {
+  const sandbox = testSandbox();
+  sandbox.write(path.join(sandbox.env.ProgramData, 'pyrevit-tui', 'policy.json'), '{"redact_paths": true}');
+  const file = path.join(sandbox.cwd, 'out.csv');
+  exportCsv(file, () => ['C:\\A\\M.rvt', 'C:\\B\\M.rvt'].map((model) => ({ model, status: 'ok' })));
+  expect(readFileSync(file, 'utf8')).toContain('<redacted>/M.rvt,ok,\r\n<redacted>/M.rvt (2),ok,');
 });

@@ -54,6 +54,22 @@ ${inTransaction('doc.Delete(wall.Id)')}`;
     expect(diff.elements.find(({ category }) => category === 'Doors')).toMatchObject({ touched: false });
   });
 
+  test('long values are cut where they differ', async () => {
+    const long = (end) => ({ inputs: { text: `${'x'.repeat(300)}${end}` } });
+    const script = SET_COMMENT.replace('walls[0]', 'walls[1]');
+    await call('run_modify', { script, ...long('a') });
+    const [{ before, after }] = (await preview(script, long('b'))).diff.elements[0].values;
+    expect([before, after]).toEqual(['a', 'b'].map((end) => `...${'x'.repeat(50)}${end}`));
+  });
+
+  test("the keys of a session's state are redacted as all else is", async () => {
+    await call('run_query', { script: 'state["C:/Secret/M.rvt"] = 1', session: 'paths' });
+    const office = { ProgramData: path.join(sandbox.root, 'office') };
+    sandbox.write(path.join(office.ProgramData, 'pyrevit-tui', 'policy.json'), '{"redact_paths": true}');
+    expect((await sandbox.run(['agent', 'sessions'], { env: office })).stdout).toContain('<redacted>/M.rvt');
+    await sandbox.run(['agent', 'sessions', 'clear', 'paths']);
+  });
+
   test('a move is a change of location', async () => {
     const { diff } = await preview(
       WALLS + inTransaction('DB.ElementTransformUtils.MoveElement(doc, walls[0].Id, DB.XYZ(1, 0, 0))'),

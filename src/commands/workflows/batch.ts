@@ -6,8 +6,9 @@ import { stringifyJson } from '../../platform/json.ts';
 import { safeLine } from '../../platform/text.ts';
 import { redact } from '../../requests/gate.ts';
 import { isPaused } from '../../requests/pause.ts';
-import { batchHosts, runBatch, type Tally } from '../../workflows/batch/batch.ts';
+import { batchHosts, runBatch } from '../../workflows/batch/batch.ts';
 import type { Row } from '../../workflows/batch/ledger.ts';
+import type { Tally } from '../../workflows/batch/report.ts';
 import { readJsonOption, readSource } from '../input.ts';
 import { EXIT, print, printJson, tell } from '../output.ts';
 
@@ -36,8 +37,8 @@ export const batch = async (file: string, named: string[], options: Options): Pr
     ...{ script, engine, fresh, timeoutS, title: options.title?.trim() || name },
     inputs: await readJsonOption('--inputs', options.inputs),
     models: (await Promise.all(named.map(readModels))).flat(),
-    csv: destination('--csv', options.csv, /\.(csv|txt)$/i),
-    jsonl: destination('--jsonl', options.jsonl, /\.(jsonl|ndjson|json)$/i),
+    csv: destination('--csv', options.csv, named),
+    jsonl: destination('--jsonl', options.jsonl, named),
     hosts: await batchHosts(options.revit ?? []),
   };
 
@@ -52,6 +53,7 @@ export const batch = async (file: string, named: string[], options: Options): Pr
     if (tally.ok + tally.failed - tally.resumed === LONG_BATCH) holdHeap(true);
     eraseBar();
     if (row && !options.json) print(lineOf(redact(row)));
+    for (const warning of row?.warnings ?? []) tell(safeLine(redact(`Warning at ${row?.model}: ${warning}`)));
     if (isPaused()) tell('Agents are paused, so the batch waits for: pyrevit-tui agent resume');
     if (process.stderr.isTTY) process.stderr.write(barOf(tally, performance.now() - started));
   };
@@ -80,10 +82,14 @@ const readModels = async (given: string): Promise<string[]> => {
 };
 
 /** Checked before hours of work. The ending keeps a forgotten value from turning a model into the results file. */
-const destination = (flag: string, given: string | undefined, ending: RegExp): string | undefined => {
+const destination = (flag: string, given: string | undefined, named: string[]): string | undefined => {
   if (given === undefined) return undefined;
   const file = path.resolve(given);
-  if (!ending.test(file)) throw new Failure('invalid_params', `${flag} needs a file that ends in .${flag.slice(2)}.`);
+  const ending = `.${flag.slice(2)}`;
+  if (!file.toLowerCase().endsWith(ending))
+    throw new Failure('invalid_params', `${flag} needs a file that ends in ${ending}.`);
+  if (named.some((list) => list.startsWith('@') && !path.relative(list.slice(1), file)))
+    throw new Failure('invalid_params', `${flag} would overwrite the list of models. Name another file.`);
   if (statSync(path.dirname(file), { throwIfNoEntry: false })?.isDirectory()) return file;
   throw new Failure('invalid_params', `${flag}: the folder ${path.dirname(file)} does not exist. Make it first.`);
 };

@@ -5,16 +5,16 @@ import { discoverHosts, type Host } from '../../pipe/instances.ts';
 import { matchHosts, selectHost } from '../../pipe/select.ts';
 import { Failure } from '../../platform/errors.ts';
 import { type JsonObject, stringifyJson } from '../../platform/json.ts';
-import { count } from '../../platform/text.ts';
 import { joinLine } from '../../platform/turns.ts';
 import { clearCancelRequest, isCancelRequested } from '../../requests/cancel.ts';
 import type { Run } from '../../requests/host-calls.ts';
+import { noteProgress } from '../../requests/progress.ts';
 import type { Attempt, Caller } from '../../requests/request.ts';
 import { submit } from '../../requests/road.ts';
 import { codeOnly } from '../python-text.ts';
-import { exportCsv, exportJsonLines } from './export.ts';
 import { batchFolder, Ledger, type Row } from './ledger.ts';
-import { findModels, stampOf } from './models.ts';
+import { findModels } from './models.ts';
+import { type BatchReport, describeProgress, finishBatch, type Tally } from './report.ts';
 import { spread } from './spread.ts';
 
 export type Batch = Pick<Run, 'script' | 'title' | 'inputs' | 'engine' | 'timeoutS'> & {
@@ -29,24 +29,8 @@ export type Batch = Pick<Run, 'script' | 'title' | 'inputs' | 'engine' | 'timeou
   onProgress?: (tally: Tally, row?: Row) => void;
 };
 
-/** `resumed` counts those of `ok` that an earlier attempt ran. */
-export type Tally = { total: number; ok: number; failed: number; resumed: number };
-
-export type BatchReport = Tally & {
-  /** `ok`, `error` when a model failed, or `interrupted` when some did not run. */
-  status: string;
-  request_id: string;
-  summary: string;
-  practice?: true;
-  csv: string;
-  jsonl: string;
-  results_truncated?: true;
-  results: Row[];
-};
-
 // Opening counts towards the host's limit, and a large model that has to be upgraded takes minutes.
 const DEFAULT_TIMEOUT_S = 900;
-const MAX_INLINE_CHARACTERS = 1_000_000;
 const ACTIVE_DOCUMENT = /\b(?:revit|HOST_APP)\s*\.\s*(?:uidoc|active_view|get_selection)\b|\bActiveUIDocument\b/;
 
 /** Every host that a selector fits. With none, the only Revit. */
@@ -79,12 +63,13 @@ export const runBatch = async (caller: Caller, batch: Batch): Promise<BatchRepor
         const ledger = new Ledger(folder, batch.fresh === true);
         try {
           report = await carryOut({ ...caller, signal: attempt.signal, onSubmit: undefined }, batch, {
-            ...{ models, ledger, folder, requestId: attempt.requestId },
+            ...{ models, ledger, onPractice, requestId: attempt.requestId },
           });
           return report;
         } finally {
           ledger.close();
           clearCancelRequest(attempt.requestId);
+          noteProgress(attempt.requestId);
         }
       }),
   });
@@ -92,15 +77,20 @@ export const runBatch = async (caller: Caller, batch: Batch): Promise<BatchRepor
   return report;
 };
 
-type Setting = { models: string[]; ledger: Ledger; folder: string; requestId: string };
+type Setting = { models: string[]; ledger: Ledger; onPractice: boolean; requestId: string };
 
 const carryOut = async (caller: Caller, batch: Batch, setting: Setting): Promise<BatchReport> => {
-  const { script, title, inputs, engine, hosts, timeoutS = DEFAULT_TIMEOUT_S, onProgress } = batch;
-  const { models, ledger, folder, requestId } = setting;
-  const waiting = models.filter((model) => !ledger.reuses(model, stampOf(model)));
+  const { script, title, inputs, engine, hosts, csv, jsonl, timeoutS = DEFAULT_TIMEOUT_S, onProgress } = batch;
+  const { models, ledger, requestId } = setting;
+  const waiting = ledger.reopen(models);
   const resumed = models.length - waiting.length;
   const tally: Tally = { total: models.length, ok: resumed, failed: 0, resumed };
-  onProgress?.(tally);
+  let warned = 0;
+  const tell = (row?: Row): void => {
+    noteProgress(requestId, describeProgress(tally));
+    onProgress?.(tally, row);
+  };
+  tell();
   const stop = await spread({
     ...{ caller, hosts, models: waiting },
     run: { script, title, inputs, engine, timeoutS, mode: 'query', parentId: requestId },
@@ -109,31 +99,16 @@ const carryOut = async (caller: Caller, batch: Batch, setting: Setting): Promise
     onRow: (row, stamp): void => {
       ledger.add(row, stamp);
       tally[row.status === 'ok' ? 'ok' : 'failed']++;
-      onProgress?.(tally, row);
+      if (row.warnings) warned++;
+      tell(row);
     },
   });
-  const left = tally.total - tally.ok - tally.failed;
   // Not `revit_busy`, or the road would start the whole batch again.
-  if (stop && left === waiting.length)
+  if (stop && tally.ok + tally.failed === resumed)
     throw new Failure(stop.type === 'revit_busy' ? 'batch_not_started' : stop.type, stop.message, {
       outcome: 'not_run',
     });
-
-  const { csv = path.join(folder, 'results.csv'), jsonl = path.join(folder, 'results.jsonl') } = batch;
-  const rows = (): Iterable<Row> => ledger.rows(models);
-  exportJsonLines(jsonl, rows);
-  exportCsv(csv, rows);
-  if (tally.ok === tally.total) ledger.complete();
-  const results = firstRows(rows());
-  return {
-    status: left > 0 ? 'interrupted' : tally.failed > 0 ? 'error' : 'ok',
-    request_id: requestId,
-    summary: summarize(tally, left, stop),
-    ...(hosts.some((host) => host.practice) && { practice: true }),
-    ...{ ...tally, csv, jsonl },
-    ...(results.length < models.length && { results_truncated: true }),
-    results,
-  };
+  return finishBatch(ledger, { ...setting, csv, jsonl, tally, warned, stop });
 };
 
 /** The same query on the same models is the same batch. Only one process at a time may work on it. */
@@ -157,26 +132,5 @@ const alone = async (
     place.leave();
   }
 };
-
-const firstRows = (rows: Iterable<Row>): Row[] => {
-  const first: Row[] = [];
-  let size = 0;
-  for (const row of rows) {
-    size += stringifyJson(row).length;
-    if (size > MAX_INLINE_CHARACTERS) break;
-    first.push(row);
-  }
-  return first;
-};
-
-const summarize = ({ total, ok, failed, resumed }: Tally, left: number, stop: Failure | undefined): string =>
-  [
-    `${ok} of ${count(total, 'model')} ok${resumed > 0 ? ` (${resumed} from an earlier attempt)` : ''}.`,
-    failed > 0 && `${failed} failed.`,
-    left > 0 && `${left} did not run. ${stop && stop.type !== 'cancelled' ? stop.message : 'It was stopped.'}`,
-    ok < total && 'The same batch again runs only those that are not ok.',
-  ]
-    .filter(Boolean)
-    .join(' ');
 
 const refusal = (message: string): Failure => new Failure('invalid_params', `Nothing was run. ${message}`);

@@ -19,25 +19,35 @@ export const exportJsonLines = (file: string, rows: Rows): void => writeLines(fi
 export const exportCsv = (file: string, rows: Rows): void => writeLines(file, csvLines(rows));
 
 function* jsonLines(rows: Rows): Generator<string> {
-  for (const row of rows()) yield `${stringifyJson(redact(row))}\n`;
+  for (const row of shown(rows)) yield `${stringifyJson(row)}\n`;
 }
 
 function* csvLines(rows: Rows): Generator<string> {
   const keys = new Set<string>();
-  for (const row of rows()) {
-    for (const record of recordsOf(redact(row).result, false)) for (const key of Object.keys(record)) keys.add(key);
+  for (const { result } of shown(rows)) {
+    for (const record of recordsOf(result, false)) for (const key of Object.keys(record)) keys.add(key);
     if (keys.size > MAX_COLUMNS) break;
   }
   // So many keys are data, such as element ids, rather than the names of columns.
   const isWhole = keys.size > MAX_COLUMNS;
   const columns = isWhole ? ['result'] : [...keys];
   yield `\uFEFF${csvLine([...FIXED, ...columns.map((key) => (FIXED.includes(key) ? `result.${key}` : key))])}`;
-  for (const row of rows()) {
-    const { model, status, error, result } = redact(row);
+  for (const { model, status, error, result } of shown(rows)) {
     for (const record of recordsOf(result, isWhole)) {
       const cells = columns.map((key) => (Object.hasOwn(record, key) ? record[key] : undefined));
       yield csvLine([model, status, error && `${error.type}: ${error.message}`, ...cells]);
     }
+  }
+}
+
+/** Redaction takes away the folders that tell two models of one name apart, so those are numbered. */
+function* shown(rows: Rows): Generator<Row> {
+  const uses = new Map<string, number>();
+  for (const row of rows()) {
+    const redacted = redact(row);
+    const use = (uses.get(redacted.model) ?? 0) + 1;
+    if (redacted.model !== row.model) uses.set(redacted.model, use);
+    yield use > 1 ? { ...redacted, model: `${redacted.model} (${use})` } : redacted;
   }
 }
 
@@ -52,13 +62,18 @@ const recordsOf = (result: unknown, isWhole: boolean): JsonObject[] => {
 const csvLine = (cells: unknown[]): string =>
   stringify([cells.map(cellText)], { record_delimiter: 'windows', quoted_match: /[;\t\r\n]/ });
 
-/** An apostrophe keeps Excel from running text as a formula, also where `;` splits cells, and from rounding long ids. */
+/**
+ * An apostrophe keeps Excel from running text as a formula, and from rounding long ids. Where `;` splits cells, Excel
+ * does not see our quotes, so a line break starts a cell too.
+ */
 const cellText = (value: unknown): string => {
   if (value == null) return '';
   const text = typeof value === 'string' ? value : stringifyJson(value);
   if (/^-?\d{16,}$/.test(text)) return `'${text}`;
   if (typeof value === 'number') return text;
-  const safe = text.replace(/(^|;)(?=[\s"]*[=+\-@\uFF1D\uFF0B\uFF0D\uFF20])/g, "$1'");
+  const safe = text
+    .slice(0, MAX_CELL + 1)
+    .replace(/(^|[;\t\r\n])(?=(?:[^\S\t\r\n]|")*[=+\-@\uFF1D\uFF0B\uFF0D\uFF20])/g, "$1'");
   return safe.length > MAX_CELL ? `${safe.slice(0, MAX_CELL)}…` : safe;
 };
 

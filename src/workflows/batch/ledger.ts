@@ -6,6 +6,7 @@ import { makePrivateFolder, removeFile } from '../../platform/files.ts';
 import { parseJson, stringifyJson } from '../../platform/json.ts';
 import { homePath } from '../../platform/paths.ts';
 import { readRange } from '../../requests/journal.ts';
+import { stampOf } from './models.ts';
 
 export type Row = z.infer<typeof rowSchema>;
 
@@ -18,6 +19,7 @@ const NEWLINE = 10;
 export const batchFolder = (key: string): string => homePath('batches', 'v1', key);
 
 export class Ledger {
+  readonly folder: string;
   readonly #fd: number;
   readonly #doneMark: string;
   readonly #places = new Map<string, Place>();
@@ -25,6 +27,7 @@ export class Ledger {
 
   /** Goes on from an earlier attempt, unless that one was completed. */
   constructor(folder: string, isFresh: boolean) {
+    this.folder = folder;
     makePrivateFolder(folder);
     const file = path.join(folder, 'ledger.jsonl');
     this.#doneMark = path.join(folder, 'complete');
@@ -34,12 +37,19 @@ export class Ledger {
     this.#index();
   }
 
-  /** Whether the model, as it is now, has a good result. Any other result that it has is forgotten. */
-  reuses(model: string, stamp: string | undefined): boolean {
-    const place = this.#places.get(model);
-    if (place?.isOk && place.stamp === stamp) return true;
-    this.#places.delete(model);
-    return false;
+  /**
+   * The models that, as they are now, have no good result. Any other result that they have is forgotten. Those that
+   * failed come last, or one that crashes Revit would stop every attempt at the same place.
+   */
+  reopen(models: string[]): string[] {
+    const hasFailed = (model: string): number => Number(this.#places.get(model)?.isOk === false);
+    const isDone = (model: string): boolean => {
+      const place = this.#places.get(model);
+      return place?.isOk === true && place.stamp === stampOf(model);
+    };
+    const waiting = models.filter((model) => !isDone(model)).sort((a, b) => hasFailed(a) - hasFailed(b));
+    for (const model of waiting) this.#places.delete(model);
+    return waiting;
   }
 
   add(row: Row, stamp: string | undefined): void {
@@ -88,6 +98,7 @@ const rowSchema = z.looseObject({
   status: z.string(),
   result: z.unknown().optional(),
   error: z.object({ type: z.string(), message: z.string(), traceback: z.string().optional() }).optional(),
+  warnings: z.array(z.string()).optional(),
   request_id: z.string().optional(),
 });
 

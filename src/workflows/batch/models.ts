@@ -1,11 +1,11 @@
 import { statSync } from 'node:fs';
 import path from 'node:path';
-import { globSync, isDynamicPattern } from 'tinyglobby';
+import { globSync } from 'tinyglobby';
 import { Failure } from '../../platform/errors.ts';
 import { isWindows } from '../../platform/paths.ts';
 
 const MAX_MODELS = 20_000;
-const REVIT_BACKUP = /\.\d{4}\.(rvt|rfa|rte)$/i;
+const NUMBERED = /\.(\d{4})(\.(?:rvt|rfa|rte))$/i;
 
 /** The files that paths, folders and globs name, each once. A missing file stays in, and fails in its turn. */
 export const findModels = (patterns: string[], onPractice: boolean): string[] => {
@@ -14,8 +14,8 @@ export const findModels = (patterns: string[], onPractice: boolean): string[] =>
   const models = new Map<string, string>();
   for (const pattern of patterns) {
     const found = expand(pattern);
-    const files = found?.filter((file) => isModel(file) && !REVIT_BACKUP.test(file)) ?? [path.resolve(pattern)];
-    if (files.length === 0) throw refusal(`No model matches ${pattern}. ${kinds}.`);
+    const files = found?.filter((file) => isModel(file) && !isBackup(file)) ?? [path.resolve(pattern)];
+    if (files.length === 0) throw refusal(`No model matches ${pattern}. ${kinds}, and only ** looks in subfolders.`);
     if (!files.every(isModel)) throw refusal(`${pattern} is not a model. ${kinds}.`);
     for (const file of files) models.set(isWindows ? file.toLowerCase() : file, file);
   }
@@ -36,13 +36,20 @@ export const stampOf = (file: string): string | undefined => {
   }
 };
 
+/** Revit counts its backups from 0001, beside the model. "Tower.2024.rvt" on its own is a model with a year. */
+const isBackup = (file: string): boolean => {
+  const number = file.match(NUMBERED)?.[1];
+  return number !== undefined && (number.startsWith('0') || stampOf(file.replace(NUMBERED, '$2')) !== undefined);
+};
+
 /** Undefined for the name of one file. What exists is never read as a glob, since jobs are called "Tower [A]". */
 const expand = (pattern: string): string[] | undefined => {
   let cwd = path.resolve(pattern);
   const parts: string[] = [];
   for (; !stampOf(cwd) && cwd !== path.dirname(cwd); cwd = path.dirname(cwd)) parts.unshift(path.basename(cwd));
-  const glob = parts.join('/');
-  if (glob ? !isDynamicPattern(glob) : !statSync(cwd).isDirectory()) return undefined;
+  // To a person these are part of a name, as in "Tower (old)".
+  const glob = parts.join('/').replace(/[()+@|]|^!/g, '\\$&');
+  if (glob ? !/[*?[{]/.test(glob) : !statSync(cwd).isDirectory()) return undefined;
   return globSync(glob || '*', { cwd, caseSensitiveMatch: false, expandDirectories: false })
     .sort()
     .map((file) => path.resolve(cwd, file));

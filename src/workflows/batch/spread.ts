@@ -20,7 +20,7 @@ export type Work = {
 
 // Each try waits out `retry_seconds`. Somebody who works in that Revit holds it for longer than one.
 const BUSY_TRIES = 4;
-const MAX_OUTPUT = 4000;
+const MAX_TEXT = 4000;
 
 /** Resolves when all are done, or with the reason why no host could go on. */
 export const spread = async (work: Work): Promise<Failure | undefined> => {
@@ -79,8 +79,12 @@ const rowOf = (model: string, host: Host, { response, requestId }: Answer): Row 
     model,
     status,
     result: status === 'ok' ? result : undefined,
-    error: error && { type: error.type, message: error.message, traceback: error.traceback || undefined },
-    output: output.slice(0, MAX_OUTPUT) || undefined,
+    error: error && {
+      type: error.type,
+      message: error.message.slice(0, MAX_TEXT),
+      traceback: error.traceback?.slice(0, MAX_TEXT) || undefined,
+    },
+    output: output.slice(0, MAX_TEXT) || undefined,
     already_open: extras?.already_open,
     warnings: warnings.length > 0 ? warnings : undefined,
     revit: host.version,

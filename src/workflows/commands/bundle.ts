@@ -5,12 +5,13 @@ import { readText } from '../../platform/decode.ts';
 import { errorMessage, Failure } from '../../platform/errors.ts';
 import { isJsonObject, parseJson, stringifyJson } from '../../platform/json.ts';
 import { validate } from '../../platform/validate.ts';
-import { asOptional, checkInputs, type InputRules, inputRulesSchema } from './inputs.ts';
+import { asBoolean, asOptional, checkInputs, type InputRules, inputRulesSchema } from './inputs.ts';
 
 export type Bundle = z.infer<typeof agentSchema> & { title?: string; wantsCPython: boolean };
 
 const MAX_CHARACTERS = 1_000_000;
 const USED_BLOCK = /^["']?(agent|title|tooltip|engine)["']?[ \t]*:.*(?:\n(?:[ \t#].*)?$)*/gim;
+const PROSE_WITH_COLON = /^( *(?:title|tooltip|description|returns): +)([^\s"'|>{[#].*?:(?: .*)?)$/gim;
 
 /** Undefined unless the bundle opts in. A file that seems to, but cannot be understood, throws. */
 export const readBundle = (file: string): Bundle | undefined => {
@@ -19,9 +20,9 @@ export const readBundle = (file: string): Bundle | undefined => {
   if (text.length > MAX_CHARACTERS) throw new Failure('bad_bundle', `${file} is over 1 MB. Shorten it.`);
   const { agent, title, tooltip, engine } = lowerKeys(parseLeniently(text, file));
   const block = lowerKeys(agent);
-  const expose = String(block.expose ?? false).trim();
-  if (/^(false|no|off)$/i.test(expose)) return undefined;
-  if (!/^(true|yes|on)$/i.test(expose)) throw new Failure('bad_bundle', `${file}: agent.expose must be true or false.`);
+  const expose = asBoolean(block.expose ?? false);
+  if (expose === false) return undefined;
+  if (expose !== true) throw new Failure('bad_bundle', `${file}: agent.expose must be true or false.`);
   const declared = validate(agentSchema, block, `${file}, under agent`, 'bad_bundle');
   checkDefaults(declared.inputs, file);
   return {
@@ -42,6 +43,7 @@ const agentSchema = z.object({
     .string()
     .trim()
     .toLowerCase()
+    .transform((mode) => mode.replace('-', '_'))
     .pipe(z.enum(['query', 'dry_run', 'modify']))
     .default('query'),
   description: words,
@@ -54,7 +56,9 @@ const parseLeniently = (text: string, file: string): unknown => {
   try {
     return parseYaml(text);
   } catch {
-    const spaced = text.replace(/^\t+/gm, (tabs) => '  '.repeat(tabs.length));
+    const spaced = text
+      .replace(/^\t+/gm, (tabs) => '  '.repeat(tabs.length))
+      .replace(PROSE_WITH_COLON, (_, key: string, prose: string) => key + JSON.stringify(prose.trim()));
     return Object.assign({}, ...[...spaced.matchAll(USED_BLOCK)].map((block) => parseBlock(block, spaced, file)));
   }
 };

@@ -8,16 +8,27 @@ export type InputRules = z.infer<typeof inputRulesSchema>;
 /** python/prompts.py names a prompt that no declared input answers with this prefix. */
 const UNDECLARED = 'prompt.';
 
+const PYTHON_TYPES = new Map(
+  Object.entries({ str: 'string', float: 'number', int: 'integer', bool: 'boolean', list: 'array', dict: 'object' }),
+);
+
+/** YAML 1.1, which most authors know, has yes, no, on and off. Anything else is returned as it is. */
+export const asBoolean = (value: unknown): unknown => {
+  const word = String(value).trim();
+  return /^(true|yes|on)$/i.test(word) || (/^(false|no|off)$/i.test(word) ? false : value);
+};
+
 const bound = z.union([z.number(), z.bigint()]).optional();
 
 const ruleSchema = z.strictObject({
   type: z
     .string()
     .toLowerCase()
+    .transform((name) => PYTHON_TYPES.get(name) ?? name)
     .pipe(z.enum(['string', 'number', 'integer', 'boolean', 'array', 'object']))
     .default('string'),
   description: z.string().optional(),
-  required: z.boolean().optional(),
+  required: z.preprocess(asBoolean, z.boolean()).optional(),
   default: z.unknown().optional(),
   enum: z.array(z.unknown()).min(1).optional(),
   minimum: bound,
@@ -30,7 +41,12 @@ export const inputRulesSchema = z.preprocess(
   (given) => given ?? {},
   z.record(
     z.string(),
-    z.preprocess((rule) => (typeof rule === 'string' ? { type: rule } : (rule ?? {})), ruleSchema),
+    z
+      .preprocess((rule) => (typeof rule === 'string' ? { type: rule } : (rule ?? {})), ruleSchema)
+      .transform(
+        (rule): z.infer<typeof ruleSchema> =>
+          rule.type === 'boolean' ? { ...rule, default: asBoolean(rule.default) } : rule,
+      ),
   ),
 );
 

@@ -81,5 +81,13 @@ def format_cell(cell, patterns):
 class Logger(Silent):
     def __getattr__(self, name):
         if name in ("info", "success", "warning", "warn", "error", "critical", "exception"):
-            return lambda message, *values, **more: say("%s: %s" % (name.upper(), message % values if values else message))
+            return lambda message, *values, **more: say("%s: %s" % (name.upper(), log_text(message, values)))
         return Silent.__getattr__(self, name)
+
+
+def log_text(message, values):
+    """As `logging` does it, which takes one dict for named values and never lets a bad format end the script."""
+    if not values:
+        return message
+    named = len(values) == 1 and isinstance(values[0], dict) and values[0]
+    return attempt(lambda: TEXT(message) % (named or values)) or " ".join(TEXT(each) for each in (message,) + values)

@@ -56,12 +56,16 @@ def compare(before, after):
         old, new = [side.get(key, (name, None, None))[1:3] for side in (before, after)]
         if old[0] != new[0]:
             # Rounding for display can hide a small change.
-            texts = [value_text(exact if shown is None or old[1] == new[1] else shown) for exact, shown in (old, new)]
+            texts = excerpts([exact if shown is None or old[1] == new[1] else shown for exact, shown in (old, new)])
             rows.append((not settable, name, OrderedDict([("name", name), ("before", texts[0]), ("after", texts[1])])))
     rows.sort(key=lambda row: row[:2])
     return [row[2] for row in rows], any(not row[0] for row in rows)
 
 
-def value_text(value):
-    text = None if value is None else TEXT(value)
-    return text[:MAX_VALUE_LENGTH] + "..." if text and len(text) > MAX_VALUE_LENGTH else text
+def excerpts(values):
+    """Long values are cut around the place where they first differ."""
+    texts = [None if value is None else TEXT(value) for value in values]
+    same = len(os.path.commonprefix([text or "" for text in texts]))
+    start = same - MAX_VALUE_LENGTH // 4 if same >= MAX_VALUE_LENGTH else 0
+    end = start + MAX_VALUE_LENGTH
+    return [text and ("..." if start else "") + text[start:end] + ("..." if len(text) > end else "") for text in texts]
