@@ -46,15 +46,13 @@ const write = async ({ client, scope }: Job, { action, config, bytes, receipt }:
   const lock = scope === 'user' && CLIENTS[client].locks ? `${file}.lock` : undefined;
   // User files come to hold keys; project files are shared.
   const mode = scope === 'user' ? 0o600 : 0o666;
-  // The receipt goes first, so that a failure is never reported for a file that has changed.
-  if (action === 'add' && receipt) writeReceipt(file, receipt);
-  let isWritten = false;
+  if (!(await replaceIfUnchanged({ file, before: config.bytes, after: bytes, mode, lock }))) return false;
   try {
-    isWritten = await replaceIfUnchanged({ file, before: config.bytes, after: bytes, mode, lock });
-  } finally {
-    if (action === (isWritten ? 'remove' : 'add')) removeReceipt(file);
+    if (action === 'add' && receipt) writeReceipt(file, receipt);
+    if (action === 'remove') removeReceipt(file);
+  } catch {
+    // The file has changed, so this is no failure. Uninstall then removes the entry and nothing else.
   }
-  if (!isWritten) return false;
   if (!bytes) removeEmptyFolders(file, (receipt?.madeLevels ?? 0) - 1);
   return true;
 };

@@ -86,10 +86,16 @@ test('a read-only file is refused', async () => {
   expect(await apply(planInstall(['claude']))).toMatchObject([{ error: { type: 'read_only_config' } }]);
 });
 
-test.each(['backups', 'receipts'])('nothing is changed when %s cannot be written', async (folder) => {
+test('an entry that was added is reported as added, even if its receipt cannot be written', async () => {
+  const { home, write } = account();
+  write(path.join(home, 'clients', 'receipts'), '');
+  expect(await apply(planInstall(['claude']))).toMatchObject([{ action: 'add' }]);
+});
+
+test('nothing is changed when the backup cannot be made', async () => {
   const { home, user, write } = account();
   const file = write(user('.claude.json'), '{}');
-  write(path.join(home, 'clients', folder), '');
+  write(path.join(home, 'clients', 'backups'), '');
   expect(await apply(planInstall(['claude']))).toMatchObject([{ error: { type: 'file_error' } }]);
   expect(readFileSync(file, 'utf8')).toBe('{}');
 });
