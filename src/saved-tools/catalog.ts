@@ -1,8 +1,7 @@
 import { Failure } from '../platform/errors.ts';
-import { watchFolder } from '../platform/files.ts';
 import { nearestNames } from '../platform/nearest.ts';
 import { safeLine } from '../platform/text.ts';
-import { entryNames, readKey, readPointer, readRevision, type SavedTool, storeFolder } from './store-files.ts';
+import { entryNames, readKey, readPointer, readRevision, type SavedTool } from './store-files.ts';
 
 export type Catalog = { tools: SavedTool[]; invalid: { name: string; reason: string }[] };
 
@@ -66,9 +65,6 @@ export const findRevision = (revisions: SavedTool[], wanted: string = ''): Saved
 };
 
 export const withoutSource = ({ code: _, ...rest }: SavedTool): Omit<SavedTool, 'code'> => rest;
-
-/** Calls back when the catalog may have changed, and returns the function that stops it. */
-export const watchTools = (onChange: () => void): (() => void) => watchFolder(storeFolder(), onChange, 2000);
 
 export const shortRevision = (revision: string): string => revision.slice(0, 12);
 
