@@ -163,10 +163,10 @@ test('the largest source and arguments still give replies that a client accepts'
   expect(run.json.decision).toBe('committed');
   expect(everythingIn(sandbox.home)).not.toContain('secret-value');
 
-  let { request_id, result_page: page } = (await call('revit_get_tool', { name: 'mark_doors' })).json;
+  let { page_id, result_page: page } = (await call('revit_get_tool', { name: 'mark_doors' })).json;
   let text = page.text;
   while (page.next_offset !== null) {
-    page = (await call('get_run', { run_id: request_id, offset: page.next_offset })).json.result_page;
+    page = (await call('get_run', { run_id: page_id, offset: page.next_offset })).json.result_page;
     text += page.text;
   }
   expect(JSON.parse(text).tool.code).toBe(code);
