@@ -40,20 +40,18 @@ export const binaryOf = (block: JsonObject): { data: string; mimeType: string } 
     : undefined;
 };
 
-/** `structuredContent`, unless a text block says the same, as the protocol advises servers to. */
+/** `structuredContent`, unless the text says the same, as the protocol advises: in one block, or an item to a block. */
 export const structuredOf = (response: JsonObject): unknown => {
   const { structuredContent: structured } = response;
-  const repeats = ({ text }: JsonObject): boolean => {
-    if (typeof text !== 'string') return false;
-    const isSame = (value: unknown): boolean =>
-      [value, { result: value }].some((v) => isDeepStrictEqual(v, structured));
-    try {
-      return isSame(text) || isSame(parseJson(text));
-    } catch {
-      return false;
-    }
-  };
-  return structured === undefined || blocksOf(response).some(repeats) ? undefined : structured;
+  if (structured === undefined) return undefined;
+  const blocks = blocksOf(response);
+  const wrapped = isJsonObject(structured) && Object.keys(structured).length === 1 ? structured.result : undefined;
+  const isItemByItem =
+    Array.isArray(wrapped) &&
+    blocks.length > 1 &&
+    blocks.length === wrapped.length &&
+    blocks.every((block, at) => spells(block, wrapped[at]));
+  return isItemByItem || blocks.some((block) => spells(block, structured, wrapped)) ? undefined : structured;
 };
 
 /** All that can be read as text, a block to a line. */
@@ -61,6 +59,16 @@ export const resultText = (response: JsonObject): string => {
   const structured = asksForInput(response) ? questionsOf(response) : structuredOf(response);
   const texts = blocksOf(response).flatMap((block) => (binaryOf(block) ? [] : textOf(block)));
   return (structured === undefined ? texts : [...texts, stringifyJson(structured)]).join('\n');
+};
+
+const spells = ({ text }: JsonObject, ...values: unknown[]): boolean => {
+  if (typeof text !== 'string') return false;
+  try {
+    const parsed = values.includes(text) ? text : parseJson(text);
+    return values.some((value) => isDeepStrictEqual(value, parsed));
+  } catch {
+    return false;
+  }
 };
 
 const textOf = (block: JsonObject): string =>

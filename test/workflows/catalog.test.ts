@@ -50,6 +50,7 @@ test.each([
   ['a BOM and CRLF', `\uFEFF${YAML.replaceAll('\n', '\r\n')}`],
   ['UTF-16', Buffer.from(`\uFEFF${YAML}`, 'utf16le')],
   ['a tooltip that is not YAML', `tooltip: Note: see: this\n${YAML}author: a: b\n`],
+  ['no-break spaces', YAML.replaceAll(' ', '\u00a0')],
   ['tabs', YAML.replace(/^( {2})+/gm, (spaces) => '\t'.repeat(spaces.length / 2))],
   [
     'other letter case',

@@ -35,7 +35,8 @@ const MAX_INLINE_CHARACTERS = 1_000_000;
 
 export const finishBatch = (ledger: Ledger, ending: Ending): BatchReport => {
   const { requestId, models, tally, onPractice } = ending;
-  const rows: Rows = () => ledger.rows(models);
+  const results = firstRows(ledger.rows(models));
+  const rows: Rows = () => (results.length < models.length ? ledger.rows(models) : results);
   const problems: string[] = [];
   const save = (kind: 'csv' | 'jsonl', write: (file: string, rows: Rows) => void): string => {
     const wanted = ending[kind] ?? path.join(ledger.folder, `results.${kind}`);
@@ -53,7 +54,6 @@ export const finishBatch = (ledger: Ledger, ending: Ending): BatchReport => {
   const files = { jsonl: save('jsonl', exportJsonLines), csv: save('csv', exportCsv) };
   const status = leftOf(tally) > 0 ? 'interrupted' : tally.failed + problems.length > 0 ? 'error' : 'ok';
   if (status === 'ok') ledger.complete();
-  const results = firstRows(rows());
   return {
     status,
     request_id: requestId,

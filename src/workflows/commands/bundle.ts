@@ -15,7 +15,8 @@ const PROSE_WITH_COLON = /^( *(?:title|tooltip|description|returns): +)([^\s"'|>
 
 /** Undefined unless the bundle opts in. A file that seems to, but cannot be understood, throws. */
 export const readBundle = (file: string): Bundle | undefined => {
-  const text = readText(file).replace(/\r\n?/g, '\n');
+  // A block that was pasted from a web page is indented with no-break spaces.
+  const text = readText(file).replace(/\r\n?/g, '\n').replaceAll('\u00a0', ' ');
   if (!/agent["']?[ \t]*:/i.test(text)) return undefined;
   if (text.length > MAX_CHARACTERS) throw new Failure('bad_bundle', `${file} is over 1 MB. Shorten it.`);
   const { agent, title, tooltip, engine } = lowerKeys(parseLeniently(text, file));
