@@ -55,6 +55,7 @@ const workstation = async (needsPractice: boolean) => {
   sandbox.write(path.join(sandbox.pyrevit, 'pyRevit_config.ini'), '[agent]\nenabled = true\n');
   sandbox.write(path.join(sandbox.env.HOME, '.cursor/mcp.json'), '{}');
   sandbox.write('schema.json', '{"type": "object", "properties": {"label": {"type": "string"}}}');
+  sandbox.write('door_checks/doors_mcp.py', read('docs/hosts.md').match(/^```python\n([^`]*)/m)[1]);
   sandbox.write('Jobs/Clinic.rvt', '');
   for (const name of ['check', 'mark', 'renumber', 'audit', 'count_walls']) sandbox.write(`${name}.py`, 'result = 1\n');
   for (const name of ['model', 'clinic', 'site'])
@@ -74,9 +75,11 @@ const workstation = async (needsPractice: boolean) => {
 
 test.each(pages.filter((page) => commandsIn(page).length > 0))('the commands in %s work as typed', async (page) => {
   const lines = commandsIn(page);
-  const { sandbox, localise } = await workstation(lines.some((line) => / (agent|hosts) .*practice/.test(line)));
+  const { sandbox, localise } = await workstation(lines.some((line) => / (hosts |agent .*practice)/.test(line)));
+  let printed = '';
   for (const line of lines) {
-    const words = wordsOf(localise(line));
+    const withFoundId = line.replace(/(\w+)\.\d+\.\w{10,}/, (_, name) => printed.match(`${name}\\.\\d+\\.\\w+`)[0]);
+    const words = wordsOf(localise(withFoundId));
     const terminal = openTerminal(sandbox, words);
     terminal.child.onData((text) => text.includes('[y/N]') && terminal.type('y\r'));
     if (words.length === 0) await terminal.see('Runs').then(() => terminal.type('q'));
@@ -84,5 +87,6 @@ test.each(pages.filter((page) => commandsIn(page).length > 0))('the commands in 
       await terminal.see(/ready/i).then(() => terminal.type('\x03'));
     else if (words[0] === 'mcp' && words[1].startsWith('--')) terminal.type('\x04');
     expect(await terminal.ended, `${line}\n${terminal.raw()}`).toBe(0);
+    printed += terminal.raw();
   }
 });

@@ -23,7 +23,8 @@ export const printRun = async (answer: Answer, script: string): Promise<void> =>
 
   if (host?.practice) tell('This came from the practice host, not from Revit.');
   if (joined) tell(`This repeats ${requestId}, so it did not run again. Add --run-again to force it.`);
-  if (run.decision === 'no_changes' && run.mode !== 'query') tell('Nothing changed in the model.');
+  if (run.decision === 'no_changes' && run.mode !== 'query' && run.warnings.length === 0)
+    tell('Nothing changed in the model.');
   if (run.error) tell(`${run.error.type}: ${run.error.message}`);
   if (hint) tell(`Hint: ${hint}`);
   for (const warning of run.warnings) tell(`Warning: ${warning}`);

@@ -33,6 +33,7 @@ const firstPage = async (value: unknown, { client, tool }: Caller): Promise<stri
     ([name, word]) => VERDICT_MEMBERS.includes(name) && typeof word !== 'object' && String(word).length < 150,
   );
   return stringifyJson({
+    request_id: kept?.requestId,
     ...Object.fromEntries(verdict),
     page_id: kept?.requestId,
     result_note: kept

@@ -62,7 +62,10 @@ export const compactRun = (
     since_last_call: response.since_last_call,
     decision: mode === 'query' && !alarm ? undefined : decision,
     approval,
-    note: decision === 'no_changes' && mode !== 'query' ? 'Nothing changed in the model.' : undefined,
+    note:
+      decision === 'no_changes' && mode !== 'query' && response.warnings.length === 0
+        ? 'Nothing changed in the model.'
+        : undefined,
   };
   const tail = {
     ...response.extras,

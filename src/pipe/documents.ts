@@ -42,6 +42,7 @@ const isSameDocument = (a: DocumentChoice, b: DocumentChoice): boolean => {
   if (typeof a === 'string') return typeof b === 'string' ? fold(a) === fold(b) : isCalled(b, a);
   if (typeof b === 'string') return isCalled(a, b);
   if (a.key && b.key) return a.key === b.key;
+  if (isRedacted(a.path) || isRedacted(b.path)) return fold(fileNameOf(a.path)) === fold(fileNameOf(b.path));
   return a.path || b.path ? fold(a.path) === fold(b.path) : a.title === b.title;
 };
 
@@ -81,10 +82,14 @@ export const resolveDocument = (wanted: DocumentChoice, { active, open }: OpenDo
 export const titleOf = (document: DocumentChoice): string => (typeof document === 'string' ? document : document.title);
 
 const isCalled = (document: DocumentRef, name: string): boolean => {
-  const fileName = document.path.split(/[\\/]/).at(-1) ?? '';
-  const names = [document.key ?? '', document.title, document.path, fileName];
-  return names.some((known) => known !== '' && fold(known) === fold(name));
+  const names = [document.key ?? '', document.title, document.path, fileNameOf(document.path)];
+  return names.some((known) => known !== '' && fold(known) === fold(isRedacted(name) ? fileNameOf(name) : name));
 };
+
+const fileNameOf = (path: string): string => path.split(/[\\/]/).at(-1) ?? '';
+
+/** Under an office policy the agent is shown, and so sends back, only the file's name. */
+const isRedacted = (path: string): boolean => path.startsWith('<redacted>/');
 
 const stemOf = (name: string): string => fold(name).replace(/^.*\\|\.[a-z]{3}$/g, '');
 

@@ -25,6 +25,7 @@ export type Run = {
   access?: Access;
   runAgain?: boolean;
   consent?: Consent;
+  recheck?: Request['recheck'];
   /** Keep the names of the inputs in our journal, but not their values. */
   privateInputs?: boolean;
   /** When `script` is a wrapper of ours whose result is an envelope (see `unwrapResponse`): what people are shown. */
@@ -57,9 +58,22 @@ export const runScript = (caller: Caller, aim: Aim, run: Run): Promise<Answer> =
   const shown = run.wraps ?? { script, inputs };
   const kept = run.privateInputs ? { input_names: Object.keys(shown.inputs ?? {}) } : { inputs: shown.inputs };
   const data = { script: shown.script, params: { ...params, ...kept, session: run.wraps?.session } };
-  const { consent, runAgain, parentId } = run;
+  const { consent, recheck, runAgain, parentId } = run;
   const wrapped = run.wraps && true;
-  const request = { caller, access, method: 'run', title, mode, data, consent, runAgain, parentId, wrapped, timeoutS };
+  const request = {
+    caller,
+    access,
+    method: 'run',
+    title,
+    mode,
+    data,
+    consent,
+    recheck,
+    runAgain,
+    parentId,
+    wrapped,
+    timeoutS,
+  };
   return submitAimed(request, aim, (target) => ({
     queued: true,
     repeatKey:

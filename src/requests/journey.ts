@@ -112,6 +112,7 @@ export class Journey {
   #checkGate(): void {
     const { caller, access, mode, host } = this.#request;
     checkGate({ tool: caller.tool, access, mode, host });
+    this.#request.recheck?.();
   }
 
   #noteWaiting(reason: 'turn' | 'paused'): void {

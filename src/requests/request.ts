@@ -62,6 +62,8 @@ export type Request = {
   /** A step of a larger request, such as one model of a batch. */
   parentId?: string;
   consent?: Consent;
+  /** Throws if what was approved no longer holds. Runs beside the gate, so also at the moment of sending. */
+  recheck?: () => void;
   /** Equal for changes that repeat each other, apart from the document. */
   repeatKey?: string;
   /** Run it even if it repeats an earlier change. */

@@ -62,3 +62,15 @@ test('a repeat joins however it spells the document', async () => {
     ids.add((await call('run_modify', { script: 'x', document })).json.request_id);
   expect(ids.size).toBe(1);
 });
+
+test('a link or a document whose path was redacted still leads to its model', async () => {
+  const { sandbox, call } = await agentAndHost();
+  sandbox.write(`${sandbox.env.ProgramData}/pyrevit-tui/policy.json`, '{"redact_paths": true}');
+  const { link } = (await call('inspect_elements', { ids: [412877] })).json.elements[0];
+  expect(link.document.path).toBe('<redacted>/Clinic.rvt');
+  expect((await call('navigate_revit_link', { link })).json.count).toBe(1);
+  expect((await call('run_query', { script: 'x', document: link.document.path })).json.status).toBe('ok');
+  expect((await call('run_query', { script: 'x', document: '<redacted>/Tower.rvt' })).json.error).toBe(
+    'document_changed',
+  );
+});
