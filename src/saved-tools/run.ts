@@ -26,7 +26,9 @@ const confirmed = new Set<string>();
 /** Verifies the tool, checks the arguments, gets a yes where one is due, and runs exactly the text that was verified. */
 export const runTool = async (caller: Caller, call: ToolRun, approver: Approver): Promise<Answer> => {
   const tool = getTool(call.tool.name, call.tool.revision);
-  const run: Run = { ...runOf(tool, call), access: 'saved_tool', privateInputs: true };
+  // The waits for a yes and for a turn can be long enough for the tool to be deleted or replaced.
+  const recheck = (): void => void getTool(tool.name, tool.revision);
+  const run: Run = { ...runOf(tool, call), access: 'saved_tool', privateInputs: true, recheck };
   const { mode, inputs } = run;
   let target: Target;
   try {
@@ -43,8 +45,6 @@ export const runTool = async (caller: Caller, call: ToolRun, approver: Approver)
     const awaitYes = consentFor(intent, approver, question, { binding: [key, target.document, run.timeoutS] });
     run.consent = async (requestId, signal): Promise<string> => {
       const channel = await awaitYes(requestId, signal);
-      // The wait can be long enough for the tool to be deleted or replaced.
-      getTool(tool.name, tool.revision);
       confirmed.add(key);
       return channel;
     };

@@ -171,3 +171,17 @@ test('the largest source and arguments still give replies that a client accepts'
   }
   expect(JSON.parse(text).tool.code).toBe(code);
 });
+
+test('a run that waits its turn is not sent once its tool has been deleted', async () => {
+  const { sandbox, host, call } = await agentAndHost();
+  await confirmed(call, 'revit_save_tool', markDoors);
+  await sandbox.run(['agent', 'pause']);
+  const run = confirmed(call, 'revit_run_tool', runMarkDoors);
+  await expect
+    .poll(async () => (await sandbox.run(['agent', 'runs', '--status=paused'])).stdout)
+    .toContain('mark_doors');
+  await confirmed(call, 'revit_delete_tool', { name: 'mark_doors' });
+  await sandbox.run(['agent', 'resume']);
+  expect((await run).json).toMatchObject({ outcome: 'not_sent', message: expect.stringContaining('mark_doors') });
+  expect(host.executions()).toBe(0);
+});

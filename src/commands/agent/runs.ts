@@ -5,7 +5,7 @@ import type { Entry } from '../../requests/entry.ts';
 import { listHistory, matchesFilter } from '../../requests/filter.ts';
 import { redact } from '../../requests/gate.ts';
 import { pruneIfDue } from '../../requests/prune.ts';
-import { describeChanges, verdictOf } from '../../requests/verdict.ts';
+import { describeChanges, mayHaveChangedModel, verdictOf } from '../../requests/verdict.ts';
 import type { FilterOptions } from '../agent.ts';
 import { print, printJson, tell } from '../output.ts';
 import { formatTable } from '../table.ts';
@@ -43,9 +43,10 @@ export const tail = async ({ json, limit, ...filter }: Options): Promise<void> =
 
 const cellsOf = (entry: Entry): string[] => {
   const { word, tone, sentence } = verdictOf(entry);
+  const changes = entry.digest && describeChanges(entry.digest);
   const notes = [
     entry.digest?.errorType ?? entry.failure,
-    entry.digest && describeChanges(entry.digest),
+    changes && (mayHaveChangedModel(entry) ? changes : `${changes}, not kept`),
     entry.document && titleOf(entry.document),
     entry.practice && 'practice host',
   ].filter(Boolean);
