@@ -46,6 +46,15 @@ test('only exposed bundles of enabled extensions are listed, without Revit, and 
   expect(stdout).not.toContain('hunter2');
 });
 
+test.each(['Tools (old)', 'A+B', 'Odd (', 'Büro'])('the extension %s is left out once it is disabled', async (name) => {
+  const sandbox = testSandbox();
+  for (const file of ['bundle.yaml', 'script.py'])
+    sandbox.write(`${sandbox.pyrevit}/Extensions/${name}.extension/a.tab/b.panel/c.pushbutton/${file}`, YAML);
+  expect(listCommands().commands).toHaveLength(1);
+  pyrevitFiles(sandbox).user(`[core]\n[${name}.extension]\ndisabled = true\n`);
+  expect((await sandbox.run(['commands', 'list', '--json'])).json.commands).toEqual([]);
+});
+
 test.each([
   ['a BOM and CRLF', `\uFEFF${YAML.replaceAll('\n', '\r\n')}`],
   ['UTF-16', Buffer.from(`\uFEFF${YAML}`, 'utf16le')],

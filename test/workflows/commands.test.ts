@@ -128,3 +128,9 @@ test('the logger takes named values, and a bad format does not end the command',
   const run = command(`${FORMS}log = script.get_logger()\nlog.info("%(a)s", {"a": 1})\nlog.error("Failed:", 2)`);
   expect(await run()).toMatchObject({ status: 'ok', output: 'INFO: 1\nERROR: Failed: 2\n' });
 });
+
+test('a color is asked for like any other input, since its dialog would hold Revit', async () => {
+  const run = command(`${FORMS}__result__ = forms.ask_for_color()`);
+  expect((await run({ 'prompt.color': 'red' })).needs_input).toMatchObject({ format: '#aarrggbb' });
+  expect((await run({ 'prompt.color': '#c80000' })).result).toBe('#FFC80000');
+});

@@ -1,5 +1,6 @@
 import { statSync } from 'node:fs';
 import path from 'node:path';
+import { setFlagsFromString } from 'node:v8';
 import { Failure } from '../../platform/errors.ts';
 import { stringifyJson } from '../../platform/json.ts';
 import { safeLine } from '../../platform/text.ts';
@@ -47,10 +48,9 @@ export const batch = async (file: string, named: string[], options: Options): Pr
     eraseBar();
     tell('Stopping after the models that are open. Ctrl+C again leaves at once; either way it can be resumed.');
   };
-  let isHeapHeld = false;
   const started = performance.now();
   const onProgress = (tally: Tally, row?: Row): void => {
-    if (tally.ok + tally.failed - tally.resumed === LONG_BATCH) isHeapHeld = holdHeap(true);
+    if (tally.ok + tally.failed - tally.resumed === LONG_BATCH) holdHeap(true);
     eraseBar();
     if (row && !options.json) print(lineOf(redact(row)));
     for (const warning of row?.warnings ?? []) tell(safeLine(redact(`Warning at ${row?.model}: ${warning}`)));
@@ -62,7 +62,7 @@ export const batch = async (file: string, named: string[], options: Options): Pr
     .then(redact)
     .finally(() => {
       process.off('SIGINT', interrupt);
-      if (isHeapHeld) holdHeap(false);
+      holdHeap(false);
       eraseBar();
     });
 
@@ -116,9 +116,7 @@ const eraseBar = (): void => {
  * Nothing outlives its model, yet V8 answers the steady garbage by doubling its heap. Code that is cached under other
  * flags is rejected, so they are changed only once all is loaded, and put back before the cache is saved.
  */
-const holdHeap = (isHeld: boolean): boolean => {
-  const { setFlagsFromString } = process.getBuiltinModule('node:v8');
+const holdHeap = (isHeld: boolean): void => {
   setFlagsFromString(`--semi-space-growth-factor=${isHeld ? 1 : 2}`);
   setFlagsFromString(`--heap-growing-percent=${isHeld ? 20 : 0}`);
-  return isHeld;
 };

@@ -26,6 +26,11 @@ def forms_for(prompts, real):
             ask_again("Give a number from %s to %s." % (min, max))
         return float(answer)
 
+    def color(default=None):
+        answer, ask_again = prompts.ask("string", ["Color", "Colour"], default=default, format="#aarrggbb")
+        found = re.match(r"#([0-9A-F]{2})?([0-9A-F]{6})$", TEXT(answer).upper())
+        return "#" + (found.group(1) or "FF") + found.group(2) if found else ask_again("That is no color.")
+
     def confirm(texts, key=None):
         answer, ask_again = prompts.ask("boolean", texts, key, options=[True, False])
         return answer if isinstance(answer, bool) else ask_again("Give true or false.")
@@ -100,6 +105,7 @@ def forms_for(prompts, real):
         ask_for_one_item=one_item,
         ask_for_date=date,
         ask_for_number_slider=slider,
+        ask_for_color=color,
         alert=alert,
         alert_ifnot=alert_ifnot,
         SelectFromList=type("SelectFromList", (object,), {"show": staticmethod(from_list)}),
