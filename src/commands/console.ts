@@ -1,6 +1,7 @@
 import { Command, type CommandUnknownOpts, type OptionValues } from '@commander-js/extra-typings';
 import type { ConsoleOptions } from '../screens/open.ts';
 import { oneOf } from './options.ts';
+import { printFailure } from './output.ts';
 
 export const commands = (): CommandUnknownOpts[] => [
   withLookOptions(new Command('console'))
@@ -8,7 +9,7 @@ export const commands = (): CommandUnknownOpts[] => [
     .option('--plain', 'draw nothing: print a line whenever a request appears or changes')
     .action(async (options) => {
       if (options.plain || !hasTerminal()) return (await import('./console-plain.ts')).printPlainly(options);
-      const next = await (await import('../screens/open.ts')).openConsole(options);
+      const next = await (await import('../screens/open.ts')).openConsole(options).catch(printFailure);
       if (next === 'demo') await (await import('./demo/restart.ts')).restartAsDemo(options);
       process.exit();
     }),

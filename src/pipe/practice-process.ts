@@ -18,11 +18,13 @@ export type PracticeOptions = {
   env?: NodeJS.ProcessEnv;
   /** Gets each line that it prints while loading. */
   onProgress?: (line: string) => void;
+  /** Ends it while it is still loading, when it is too busy to notice anything gentler. */
+  signal?: AbortSignal;
 };
 
 /** Starts a practice host that ends when this process does. Resolves when it answers, or throws its Failure. */
 export const startPracticeProcess = (options: PracticeOptions = {}): Promise<PracticeProcess> => {
-  const { models = [], policy, env, onProgress } = options;
+  const { models = [], policy, env, onProgress, signal } = options;
   const words = [
     'practice',
     '--json',
@@ -35,6 +37,8 @@ export const startPracticeProcess = (options: PracticeOptions = {}): Promise<Pra
     if (child.connected) child.disconnect();
     return ended;
   };
+  const abandon = (): boolean => child.kill('SIGKILL');
+  signal?.addEventListener('abort', abandon);
   let printed = '';
   let lastMessage = '';
   if (child.stderr) {
@@ -46,7 +50,9 @@ export const startPracticeProcess = (options: PracticeOptions = {}): Promise<Pra
   return new Promise((resolve, reject) => {
     child.stdout?.setEncoding('utf8').on('data', (text) => {
       printed += text;
-      if (child.pid && printed.startsWith('{"ready":true')) resolve({ pid: child.pid, ended, stop });
+      if (!child.pid || !printed.startsWith('{"ready":true')) return;
+      signal?.removeEventListener('abort', abandon);
+      resolve({ pid: child.pid, ended, stop });
     });
     child.once('error', reject).once('close', () => {
       const { error = 'practice_failed', message = `The practice host ended while starting. ${lastMessage}` } =

@@ -5,6 +5,7 @@ import { formatTime } from '../platform/time.ts';
 import { paragraph, section, stack } from './kit/blocks.ts';
 import { fit, type Line, line, muted, type Part, span } from './kit/line.ts';
 import type { Lines } from './kit/pager.ts';
+import { shellWord } from './kit/shell-word.ts';
 import { status } from './live/status.ts';
 import { Browser, type View } from './shell/browser.ts';
 import { fillIn } from './shell/form.ts';
@@ -66,7 +67,7 @@ const saveBundle = async (): Promise<Notice | undefined> => {
     fields,
     read: ({ File: file = '' }) => diagnosis && writeBundle(file.trim(), diagnosis, {}),
   });
-  return bundle && { text: `Wrote ${bundle.file}` };
+  return bundle && { text: `Wrote ${bundle.file}`, cli: `doctor --bundle=${shellWord(bundle.file)}` };
 };
 
 export const view: View = new Browser<Check>({

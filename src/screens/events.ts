@@ -121,6 +121,7 @@ export const view: View = new Browser<RunEvent>({
       label: 'go to its run',
       help: "Go to the event's run",
       cli: 'agent show <id>',
+      moves: true,
       run: ({ entry }) => goToRun(entry.id, 'Issues'),
     },
   ],

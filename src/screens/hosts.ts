@@ -1,16 +1,17 @@
 import { type HostView, watchHostCatalogs } from '../routing/hosts.ts';
-import { listToolsets, reloadToolsets, removeToolset, type Toolsets } from '../routing/toolsets.ts';
+import { listToolsets, reloadToolsets, type Toolsets } from '../routing/toolsets.ts';
 import { startPractice, stopPractice } from './hosts/practice.ts';
 import { askForContext, pyrevitRow } from './hosts/pyrevit.ts';
 import { needsApproval, routedRows, toggleAllowed } from './hosts/routed.ts';
 import type { HostRow } from './hosts/row.ts';
-import { askForToolset, toolsetRows } from './hosts/toolsets.ts';
+import { askForToolset, removeAfterAsking, toolsetRows } from './hosts/toolsets.ts';
 import { paragraph, stack } from './kit/blocks.ts';
 import { span } from './kit/line.ts';
+import { shellWord } from './kit/shell-word.ts';
 import { onStatus, status } from './live/status.ts';
 import { Browser, type View } from './shell/browser.ts';
 import { perform } from './shell/keys.ts';
-import { redraw } from './shell/store.ts';
+import { type Notice, redraw } from './shell/store.ts';
 
 const groups: Record<'pyrevit' | 'toolsets' | 'routed', HostRow[]> = { pyrevit: [], toolsets: [], routed: [] };
 let rows: HostRow[] = [];
@@ -47,6 +48,12 @@ const enter = (): (() => void) => {
   };
 };
 
+const addFolder = async (): Promise<Notice | undefined> => {
+  const added = await askForToolset();
+  listFolders(added?.toolsets);
+  return added && { text: 'Added the toolset.', cli: `hosts toolsets add ${shellWord(added.folder)}` };
+};
+
 const hasPractice = (): boolean => status.hosts.some(({ host }) => host.practice);
 
 export const view: View = new Browser<HostRow>({
@@ -54,7 +61,7 @@ export const view: View = new Browser<HostRow>({
   enter,
   items: () => rows,
   idOf: ({ id }) => id,
-  nameOf: ({ id, name }) => name ?? `"${id}"`,
+  nameOf: ({ id, name }) => shellWord(name ?? id),
   row: ({ line }) => line,
   note: () => problem && span(problem, 'warning'),
   tabs: [{ name: 'Details', load: ({ describe }) => describe() }],
@@ -94,11 +101,10 @@ export const view: View = new Browser<HostRow>({
     {
       keys: ['x'],
       label: 'remove',
-      help: 'Remove a toolset folder from the list',
+      help: 'Remove a toolset folder from the list, after a question',
       cli: 'hosts toolsets remove <name>',
       when: ({ folder }) => folder !== undefined,
-      run: async ({ folder = '' }) =>
-        listFolders(await removeToolset(folder), 'Removed. The folder itself is untouched.'),
+      run: async ({ folder = '' }) => listFolders(await removeAfterAsking(folder), 'Removed.'),
     },
   ],
   keys: [
@@ -115,7 +121,7 @@ export const view: View = new Browser<HostRow>({
       label: 'add toolset',
       help: 'Add a toolset folder to the practice host',
       cli: 'hosts toolsets add FOLDER',
-      run: async () => listFolders(await askForToolset(), 'Added the toolset.'),
+      run: addFolder,
     },
     {
       keys: ['R'],

@@ -7,7 +7,7 @@ import { History } from './live/history.ts';
 import { requestIdOf, runActions } from './runs/actions.ts';
 import { runColumns, runRow } from './runs/row.ts';
 import { runTabs } from './runs/tabs.ts';
-import { welcome } from './runs/welcome.ts';
+import { lookForClients, welcome } from './runs/welcome.ts';
 import { Browser, type View } from './shell/browser.ts';
 import { state, update } from './shell/store.ts';
 
@@ -22,7 +22,7 @@ const showProblems = (only: boolean): void => {
 const empty = (): Lines => {
   if (history.state() === 'reading') return paragraph('Reading the history…', 'muted');
   if (problemsOnly) return paragraph('No run has had a problem. ! shows them all.', 'muted');
-  return state.story ? paragraph('Runs will appear here as the agent sends them.', 'muted') : welcome(true);
+  return state.story ? paragraph('Runs will appear here as the agent sends them.', 'muted') : welcome();
 };
 
 const reveal = async (id: string): Promise<string> => {
@@ -35,7 +35,10 @@ const reveal = async (id: string): Promise<string> => {
 export const view: View = new Browser<Entry>({
   title: 'Runs',
   feed: history,
-  enter: () => history.start(),
+  enter: () => {
+    history.start();
+    return lookForClients(() => history.entries.length === 0 && !state.story);
+  },
   items: () => history.entries,
   idOf: ({ id }) => id,
   nameOf: requestIdOf,
@@ -53,7 +56,7 @@ export const view: View = new Browser<Entry>({
       label: 'demo',
       help: 'Start the demo, while there are no runs',
       cli: 'demo',
-      when: () => history.entries.length === 0 && !state.story,
+      when: () => history.isEmpty && !problemsOnly && !state.story,
       run: () => update({ exit: 'demo' }),
     },
     {
@@ -61,6 +64,7 @@ export const view: View = new Browser<Entry>({
       label: 'problems',
       help: 'Show only problems, or all runs',
       cli: 'agent runs --status=problems',
+      moves: true,
       when: () => problemsOnly || history.entries.length > 0,
       run: () => showProblems(!problemsOnly),
     },

@@ -135,14 +135,14 @@ export const view: View = new Browser<Setting>({
   actions: [
     {
       keys: ['left', 'h'],
-      label: 'stricter',
+      label: 'previous',
       help: 'The value to the left, at once',
       cli,
       run: (setting) => step(setting, -1),
     },
     {
       keys: ['right', 'l'],
-      label: 'looser',
+      label: 'next value',
       help: 'The value to the right. Asks first if agents may then do more',
       cli,
       run: (setting) => step(setting, 1),

@@ -79,7 +79,7 @@ export const view: View = new Browser<Item>({
   items: () => rows.items,
   idOf: ({ folder }) => folder,
   nameOf: ({ name }) => name,
-  columns: () => [muted('STATE     SKILL                  SOURCE')],
+  columns: () => [muted('STATE     SKILL                  SOURCE      DESCRIPTION')],
   row,
   note: () => span(`user skills ${user.areOn ? 'on' : 'off'}`, user.areOn ? 'good' : 'muted'),
   tabs: [

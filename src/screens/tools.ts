@@ -6,6 +6,7 @@ import { type Button, listButtons } from '../workflows/buttons/store.ts';
 import { concat, diff, facts, paragraph, python, stack } from './kit/blocks.ts';
 import { fit, type Line, line, muted, span } from './kit/line.ts';
 import type { Lines } from './kit/pager.ts';
+import { shellWord } from './kit/shell-word.ts';
 import { Browser, type View } from './shell/browser.ts';
 import { person } from './shell/caller.ts';
 import { Rows } from './shell/rows.ts';
@@ -72,7 +73,7 @@ export const view: View = new Browser<Item>({
   enter: () => rows.poll(),
   items: () => rows.items,
   idOf: ({ name, button }) => button?.folder ?? name,
-  nameOf: ({ name }) => name,
+  nameOf: ({ name }) => shellWord(name),
   columns: () => [muted('TOOL                       KIND   DESCRIPTION')],
   row,
   tabs: [
@@ -87,7 +88,7 @@ export const view: View = new Browser<Item>({
     },
     { name: 'Revisions', when: isTool, load: revisions },
   ],
-  cli: ({ name, button }) => (button ? 'commands list' : `tools show ${name}`),
+  cli: ({ name, button }) => (button ? 'commands list' : `tools show ${shellWord(name)}`),
   empty: () => rows.explainNone(stack(paragraph('No saved tools yet.', 'strong'), paragraph(HOW_TO_SAVE, 'muted'))),
   actions: [
     {

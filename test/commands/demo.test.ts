@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { processFacts } from '../../src/platform/processes.ts';
-import { openConsole, selecting } from '../support/console.ts';
+import { KEY, openConsole, selecting } from '../support/console.ts';
 import { testSandbox } from '../support/test-sandbox.ts';
 
 const filesIn = (folder: string) =>
@@ -39,19 +39,21 @@ test("a newcomer keeps the agent's change and undoes it, and no screen touches t
     'XDG_CONFIG_HOME',
   ];
   const env = Object.fromEntries(names.map((name) => [name, own(name)]));
-  const ui = await openConsole(sandbox, { args: ['demo'], env });
-  await ui.see(/Keep this change\?[\s\S]*2 elements modified[\s\S]*y Keep/);
-  await ui.press('y', /committed[\s\S]*"count": 0|"count": 0[\s\S]*committed/);
+  const ui = await openConsole(sandbox, { args: ['demo'], env, rows: 50 });
+  expect(await ui.see(/Keep this change\?[\s\S]*2 elements modified[\s\S]*y Keep/)).not.toContain('# pyrevit-tui');
+  await ui.press('y', 'Enter confirms');
+  await ui.press(KEY.enter, /committed[\s\S]*"count": 0|"count": 0[\s\S]*committed/);
   await ui.press('k', selecting('committed'));
-  await ui.press('u', 'Undid "Agent: Number the unmarked doors"');
+  await ui.press('u', 'Undo this change?');
+  await ui.agree('Undid "Agent: Number the unmarked doors"');
   await ui.press('k', selecting('previewed'));
   await ui.see(/- +Mark: \(empty\)[\s\S]*\+ +Mark: D251/);
   await ui.press('4', 'File in force');
   await ui.press(' ', 'y Change it');
-  await ui.press('y', 'Agent host is now on');
+  await ui.agree('Agent host is now on');
   await ui.press('5', selecting('Claude Code'));
   await ui.press('i', 'y Register');
-  await ui.press('y', 'Registered');
+  await ui.agree('Registered');
   ui.type('q');
   expect(await ui.ended).toBe(0);
   expect(filesIn(sandbox.root)).toEqual([]);

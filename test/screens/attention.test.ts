@@ -31,7 +31,7 @@ test('a dialog in Revit and a session that nobody started are named, with no wor
   await ui.see(/session inactive[\s\S]*NO SESSION/);
   await host.set({ session: 'active', dialog: 'Save reminder' });
   await call('run_query', { script: 'x = 1' });
-  await ui.see(/REVIT IS BUSY.*Save reminder/);
+  await ui.see(/REVIT IS BUSY {2}Close 'Save reminder'/);
   await ui.press(KEY.escape, without('REVIT IS BUSY'));
   await ui.press('2', /refused .*session_inactive[\s\S]*refused .*revit_busy/);
   expect(host.requests().filter(({ params }) => params?.client === 'console')).toEqual([]);
@@ -65,7 +65,9 @@ test('a question shows all of itself, takes No by default and no paste, and can 
   const source = `# harmless\rhidden = 1\n${'x = 1\n'.repeat(60)}last = "${'wide '.repeat(60)}END"`;
   const question = { kind: 'saved_tool', title: 'Save it', source, arguments: { a: 1 }, diff: '-old\n+new' };
   const first = askPerson(question);
-  expect(await ui.see('y Approve')).toMatch(/"a": 1[\s\S]*-old[\s\S]*\+new[\s\S]*hidden = 1[\s\S]*more to read/);
+  expect(await ui.see('y Approve')).toMatch(
+    /"a": 1[\s\S]*-old[\s\S]*\+new[\s\S]*hidden = 1[\s\S]*\d+ more lines to read/,
+  );
   ui.type('\x1b[200~y\x1b[201~');
   await ui.press('G', 'END"');
   await ui.press(KEY.escape, 'a answers');
@@ -76,7 +78,8 @@ test('a question shows all of itself, takes No by default and no paste, and can 
 
   const second = askPerson({ kind: 'host_tool', title: 'Run it', extra: 'Always allow this tool' });
   await ui.see('A Always allow this tool');
-  ui.type('A');
+  await ui.press('A', 'Enter confirms');
+  ui.type(KEY.enter);
   expect((await second).choice).toBe('extra');
 
   const withdrawal = new AbortController();

@@ -14,9 +14,11 @@ test('a client is registered and removed only after its difference was shown', a
   await ui.press('n', without('Register with'));
   expect(readFileSync(file, 'utf8')).toBe(original);
   await ui.press('i', 'Register with Cursor?');
-  await ui.press('y', selecting('✓ registered'));
+  await ui.agree(selecting('✓ registered'));
+  await ui.press('1', '✓ Connect your coding agent');
+  await ui.press('5', selecting('✓ registered'));
   await ui.press('x', /Remove from Cursor\?[\s\S]*- .*"pyrevit-tui"/);
-  await ui.press('y', selecting('not registered'));
+  await ui.agree(selecting('not registered'));
   expect(readFileSync(file, 'utf8')).toBe(original);
   expect(ui.raw()).not.toContain('secret');
 });

@@ -35,18 +35,19 @@ test('the practice host is started, given a toolset whose tool is allowed and th
   await ui.paste('renumber', /Arguments[\s\S]*"level"/);
   await ui.press(KEY.enter, 'allow/ask');
   await ui.press(' ', /Always allow renumber_rooms\?[\s\S]*ANY arguments/);
-  await ui.press('y', selecting('allowed'));
+  await ui.agree(selecting('allowed'));
   expect(listAllowed()).toMatchObject([{ name: 'renumber_rooms' }]);
   sandbox.write(path.join(folder, 'office_mcp.py'), toolset('renumber_doors'));
   await ui.press('R', selecting('asks +renumber_doors'));
 
   await ui.press(KEY.escape, 'Toolset Büro');
   await ui.press('j', selecting('Toolset'));
-  await ui.press('x', without('renumber_doors'));
+  await ui.press('x', 'Remove this toolset?');
+  await ui.agree(without('renumber_doors'));
   expect(readSettings().toolset_folders).toEqual([]);
   await ui.press('g', selecting('Practice host'));
   await ui.press('x', 'Stop the practice host?');
-  await ui.press('y', 'No host is running');
+  await ui.agree('No host is running');
   expect(practicePids()).toEqual([]);
 });
 
@@ -56,7 +57,7 @@ test('a practice host that was started elsewhere can be stopped too', async () =
   const ui = await openConsole(sandbox, { ready: 'Practice host (not Revit)' });
   await ui.press('3', 'x stop');
   await ui.press('x', 'Stop the practice host?');
-  await ui.press('y', 'No Revit is running');
+  await ui.agree('No Revit is running');
   await practice.child.ended;
   expect(practicePids()).toEqual([]);
 });

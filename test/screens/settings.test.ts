@@ -20,7 +20,7 @@ test('tightening the policy takes one key, and loosening asks first with No as t
   );
   expect(readFileSync(ini, 'utf8')).toBe('; mine\r\n[agent]\r\npolicy = "readonly"\r\n');
   await ui.press(KEY.right, 'readonly → ask?');
-  await ui.press('y', 'Policy is now ask');
+  await ui.agree('Policy is now ask');
 });
 
 test('a locked machine config is named, and refuses the change', async () => {
@@ -39,7 +39,7 @@ test("locking takes one key and unlocking a yes, but an office's lock stays", as
   const ui = await openConsole(sandbox);
   await ui.press('L', 'locked · ');
   await ui.press('L', 'Unlock the workstation?');
-  await ui.press('y', 'Unlocked.');
+  await ui.agree('Unlocked.');
   sandbox.write(path.join(sandbox.env.ProgramData, 'pyrevit-tui', 'policy.json'), '{"version": 1, "lock": true}');
   await ui.see('locked (office)');
   await ui.press('L', 'cannot be lifted here');

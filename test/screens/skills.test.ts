@@ -15,7 +15,7 @@ test('user skills are read while off, switched on together after a question, and
   await ui.paste('office-naming', 'Name doors by level.');
   await ui.press(KEY.enter, 'U all user skills');
   await ui.press('U', 'Switch user skills on?');
-  await ui.press('y', selecting('✓ on'));
+  await ui.agree(selecting('✓ on'));
   expect(await isOn()).toBe(true);
   await ui.press(' ', /○ off[\s\S]*skills disable office-naming/);
   expect(await isOn()).toBe(false);

@@ -100,7 +100,7 @@ describe('the terminal is put back', () => {
   const exits = {
     q: (ui) => ui.type('q'),
     'Ctrl+C': (ui) => ui.type('\x03'),
-    ...(onPosix && { SIGTERM: (ui) => ui.child.kill('SIGTERM') }),
+    ...(onPosix && { SIGTERM: (ui) => ui.child.kill('SIGTERM'), SIGHUP: (ui) => ui.child.kill('SIGHUP') }),
   };
   test.each(Object.keys(exits))('after %s', async (name) => {
     const ui = await openConsole(testSandbox());

@@ -24,7 +24,7 @@ test('with no Revit, tools are reviewed, and deleted with No as the default', as
   await ui.press(KEY.enter, 'Not approved, so nothing was done');
   expect(listTools().tools).toHaveLength(1);
   await ui.press('x', 'y Approve');
-  await ui.press('y', selecting('stranger'));
+  await ui.agree(selecting('stranger'));
   expect(listTools().tools).toEqual([]);
 });
 
@@ -44,11 +44,12 @@ test('a tool runs from a form that names a bad value, and changes nothing before
   await ui.paste('10', 'start    10');
   await ui.press(KEY.enter, 'Enter preview');
   await ui.press(KEY.enter, /Preview the tool mark_doors[\s\S]*y Approve/);
-  await ui.press('y', /for real\?[\s\S]*PREVIEWED[\s\S]*y Run it/);
+  await ui.agree(/for real\?[\s\S]*PREVIEWED[\s\S]*y Run it/);
   expect(host.requests('run').map(({ params }) => [params.mode, params.inputs])).toEqual([
     ['dry_run', { prefix: 'Tür ', start: 10 }],
   ]);
-  ui.type('y');
+  await ui.press('y', 'Enter confirms');
+  ui.type(KEY.enter);
   await host.answer('keep');
   await ui.see(/committed[\s\S]*tools run mark_doors --arg "prefix=Tür " --arg start=10/);
 });
@@ -60,18 +61,18 @@ test('a run is saved as a tool and as a ribbon button, and the button is removed
   await ui.press('t', 'count_doors');
   await ui.press(KEY.enter, 'Enter review');
   await ui.press(KEY.enter, /result = 41 \+ 1[\s\S]*y Approve/);
-  await ui.press('y', 'Saved count_doors');
+  await ui.agree(/Saved count_doors[\s\S]*--description="Count doors/);
   expect(listTools().tools).toMatchObject([{ name: 'count_doors', approvedVia: 'console' }]);
 
   await ui.press('g', selecting('query'));
   await ui.press('b', 'as a ribbon button');
-  await ui.paste('Doors', /Name +Doors/);
+  await ui.paste('Door count', /Name +Door count/);
   await ui.press(KEY.enter, 'Enter review');
   await ui.press(KEY.enter, 'y Approve');
-  await ui.press('y', 'commands save "Doors"');
-  await ui.press('8', /Doors +button/);
+  await ui.agree(/commands save "Door count" --run=req-\w+ --description="Count doors"/);
+  await ui.press('8', /Door count +button/);
   await ui.press('G', 'x remove');
-  await ui.press('x', 'Remove the button Doors?');
-  await ui.press('y', 'Doors is removed');
+  await ui.press('x', 'Remove the button Door count?');
+  await ui.agree(/Door count is removed[\s\S]*commands remove "Door count"/);
   expect(listButtons()).toEqual([]);
 });

@@ -8,7 +8,13 @@ export const openConsole = async (sandbox, { args = [], ready = 'q quit', ...opt
   await terminal.see(ready);
   return {
     ...terminal,
-    /** Keys that arrive together are taken for a paste, so each one waits for what it should bring. */
+    /** Says yes to a question that the person opened, once it takes one. */
+    agree: async (wanted: string | RegExp) => {
+      await terminal.see(/^ n \w+ {2}y /m);
+      terminal.type('y');
+      return terminal.see(wanted);
+    },
+    /** Keys that arrive together never act, so each one waits for what it should bring. */
     press: (key: string, wanted: string | RegExp) => {
       terminal.type(key);
       return terminal.see(wanted);

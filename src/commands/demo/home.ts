@@ -7,7 +7,7 @@ import { isAlive, ownTag } from '../../platform/processes.ts';
 const PREFIX = 'pyrevit-tui-demo-';
 // Only these are kept, so that no variable can point a screen at the user's own pyRevit or clients.
 const KEPT =
-  /^(PATH|PATHEXT|SYSTEMROOT|WINDIR|COMSPEC|TMPDIR|TEMP|TMP|TERM|COLORFGBG|(NO|FORCE)_COLOR|INK_SCREEN_READER|LANG|LC_\w+|TZ|(WAYLAND_)?DISPLAY|XAUTHORITY|XDG_RUNTIME_DIR)$/i;
+  /^(PATH|PATHEXT|SYSTEMROOT|WINDIR|COMSPEC|TMPDIR|TEMP|TMP|TERM(_PROGRAM)?|WT_SESSION|COLORFGBG|(NO|FORCE)_COLOR|INK_SCREEN_READER|LANG|LC_\w+|TZ|(WAYLAND_)?DISPLAY|XAUTHORITY|XDG_RUNTIME_DIR)$/i;
 
 /** Moves this process, and all that it starts, into a new account of its own. Returns the function that deletes it. */
 export const enterThrowawayHome = (): (() => void) => {

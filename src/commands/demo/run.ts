@@ -24,9 +24,11 @@ export const runDemo = async (options: ConsoleOptions, hasTerminal: boolean): Pr
 
 const play = async ({ say, afterStep }: Audience): Promise<void> => {
   say('Starting the practice host: real Python on a sample building. It is not Revit.');
-  const host = startPracticeProcess();
+  const loading = new AbortController();
+  const host = startPracticeProcess({ signal: loading.signal });
   const agent = import('./agent.ts').then(({ connectAgent }) => connectAgent());
   stops.push(
+    async () => loading.abort(),
     async () => (await host).stop(),
     async () => (await agent).close(),
   );

@@ -8,6 +8,7 @@ import { bullets, facts, paragraph, section, stack } from '../kit/blocks.ts';
 import { json } from '../kit/json.ts';
 import { fit, line, muted, type Span, span } from '../kit/line.ts';
 import type { Lines } from '../kit/pager.ts';
+import { shellWord } from '../kit/shell-word.ts';
 import { confirm } from '../shell/dialog.ts';
 import type { Notice } from '../shell/store.ts';
 import type { HostRow } from './row.ts';
@@ -41,9 +42,9 @@ export const routedRows = (view: HostView): HostRow[] => {
 export const toggleAllowed = async (item: Item): Promise<Notice | undefined> => {
   if (isAllowed(item)) {
     disallowTool(item);
-    return { text: `${item.name} needs approval again.`, cli: `hosts disallow ${item.name}` };
+    return { text: `${item.name} needs approval again.`, cli: `hosts disallow ${shellWord(item.name)}` };
   }
-  const warning = 'Agents may then run it with ANY arguments, unasked, until its definition changes.';
+  const warning = `Agents may then run ${item.name} with ANY arguments, unasked, until its definition changes.`;
   if (!(await confirm(`Always allow ${item.name}?`, stack(paragraph(warning, 'warning'), definitionOf(item)), 'Allow')))
     return undefined;
   allowTool(item);
@@ -59,7 +60,7 @@ const itemRow = (item: Item, label: string): HostRow => {
     name: item.id,
     item,
     line: line('  ', fit(access, 10), item.name, muted(`  ${item.description.slice(0, 200)}`)),
-    cli: `hosts search ${item.name}`,
+    cli: `hosts search ${shellWord(item.name)}`,
     describe: () =>
       stack(
         paragraph(item.name, 'strong'),

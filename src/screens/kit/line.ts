@@ -1,7 +1,7 @@
 // All that the console draws is a line of spans. Text enters through `span`, which spells out every control character.
 import stringWidth from 'string-width';
 import { safeLine } from '../../platform/text.ts';
-import { codesOf, type Ground, type Style, type Theme, toAscii } from './theme.ts';
+import { codesOf, type Ground, inGlyphs, type Style, type Theme } from './theme.ts';
 
 export type Span = {
   readonly text: string;
@@ -18,11 +18,13 @@ export type Part = string | Span | Line | false | undefined;
 // Latin, Greek, Cyrillic and our own glyphs take one cell each, which saves segmenting them.
 const ONE_CELL_EACH = /^[ -~\u00a0-\u02ff\u0370-\u0482\u2010-\u2027›←-↓─-▟●○✓]*$/;
 const PLAIN = /^[ -~]*$/;
+// No writing piles more marks on one letter. A heap of them takes no room, and would spill over the rows around it.
+const PILED_UP = /(?<=[\p{M}\p{Grapheme_Extend}\p{EMod}]{4})[\p{M}\p{Grapheme_Extend}\p{EMod}]/gu;
 const NOTHING: Span = { text: '', width: 0 };
 let graphemes: Intl.Segmenter | undefined;
 
 export const span = (text: string, style?: Style, ground?: Ground): Span =>
-  measured(PLAIN.test(text) ? text : safeLine(text), style, ground);
+  measured(PLAIN.test(text) ? text : safeLine(text).replace(PILED_UP, escaped), style, ground);
 
 export const line = (...parts: Part[]): Line => {
   const spans: Line = [];
@@ -110,7 +112,7 @@ export const serialize = (spans: Line, theme: Theme): string => {
     }
     out += part.text;
   }
-  return (theme.isAscii ? toAscii(out) : out) + (current === NOTHING ? '' : '\x1b[0m');
+  return inGlyphs(out, theme) + (current === NOTHING ? '' : '\x1b[0m');
 };
 
 export const charactersOf = (text: string): string[] => {
@@ -118,6 +120,8 @@ export const charactersOf = (text: string): string[] => {
   graphemes ??= new Intl.Segmenter();
   return Array.from(graphemes.segment(text), ({ segment }) => segment);
 };
+
+const escaped = (mark: string): string => `\\u${mark.codePointAt(0)?.toString(16).padStart(4, '0')}`;
 
 const cellsOf = (text: string): number => (ONE_CELL_EACH.test(text) ? text.length : stringWidth(text));
 

@@ -1,3 +1,5 @@
+import { isWindows } from '../../platform/paths.ts';
+
 // Each style as a colour of the 256-colour cube for a dark and a light background, and as attributes that need none.
 const STYLES = {
   plain: [undefined, undefined],
@@ -33,16 +35,18 @@ const GROUNDS = {
 
 export type Style = keyof typeof STYLES;
 export type Ground = keyof typeof GROUNDS;
-export type Theme = { isLight: boolean; hasColour: boolean; isAscii: boolean };
+export type Theme = { isLight: boolean; hasColour: boolean; glyphs?: string };
 
 const GLYPHS = '╭╮╰╯─│┃▌●○·…←→↑↓✓×›█';
 const ASCII = '++++-|#>*o-~<>^v+x>#';
+// Windows' console host borrows nothing from other fonts, so it gets only what every Windows font has (WGL4).
+const WGL4 = '┌┐└┘─│█▌●○·…←→↑↓√×›█';
 const ANY_GLYPH = new RegExp(`[${GLYPHS}]`, 'g');
 
 export const themeFrom = (options: { theme?: string; ascii?: boolean }, env: NodeJS.ProcessEnv): Theme => ({
   isLight: options.theme ? options.theme === 'light' : /;(7|15)$/.test(env.COLORFGBG ?? ''),
   hasColour: !env.NO_COLOR && env.FORCE_COLOR !== '0',
-  isAscii: options.ascii ?? false,
+  glyphs: options.ascii ? ASCII : isConsoleHost(env) ? WGL4 : undefined,
 });
 
 /** The parameters that follow a reset in the escape sequence for this look. */
@@ -54,4 +58,8 @@ export const codesOf = (theme: Theme, style: Style = 'plain', ground?: Ground): 
   return `${look[2] ? ';1' : ''}${colour}${behind}`;
 };
 
-export const toAscii = (text: string): string => text.replace(ANY_GLYPH, (mark) => ASCII.charAt(GLYPHS.indexOf(mark)));
+export const inGlyphs = (text: string, { glyphs }: Theme): string =>
+  glyphs ? text.replace(ANY_GLYPH, (mark) => glyphs.charAt(GLYPHS.indexOf(mark))) : text;
+
+const isConsoleHost = (env: NodeJS.ProcessEnv): boolean =>
+  isWindows && !env.WT_SESSION && !env.TERM_PROGRAM && !env.TERM;

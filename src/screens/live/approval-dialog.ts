@@ -1,12 +1,14 @@
 import { answerLabels, questionSections, type Section } from '../../approvals/describe.ts';
 import { answerApproval } from '../../approvals/pending.ts';
 import type { Answer, PendingApproval } from '../../approvals/question.ts';
+import { splitIdComment } from '../../records/id-comment.ts';
 import { readRunResponse } from '../../records/run-response.ts';
 import { diff, type Fact, facts, paragraph, python, section, stack } from '../kit/blocks.ts';
 import { jsonText } from '../kit/json.ts';
 import type { Lines } from '../kit/pager.ts';
 import { changeBlocks } from '../runs/changes.ts';
-import { type Choice, choose } from '../shell/dialog.ts';
+import type { Choice } from '../shell/answers.ts';
+import { choose } from '../shell/dialog.ts';
 import type { Notice } from '../shell/store.ts';
 
 /** Shows the whole question, with No as the default, and passes the answer on. */
@@ -34,10 +36,11 @@ export const askAbout = async (
   };
 };
 
-const drawSection = async ({ label, format, text }: Section, { changes }: PendingApproval): Promise<Lines> => {
+const drawSection = async ({ label, format, text }: Section, { kind, changes }: PendingApproval): Promise<Lines> => {
   if (format === 'facts') return facts(text.split('\n').map(splitFact));
   if (label === 'Changes') return stack(...changeBlocks(readRunResponse({ changes })));
-  if (format === 'python') return section(label, await python(text));
+  if (format === 'python')
+    return section(label, await python(kind === 'keep_discard' ? splitIdComment(text).script : text));
   return section(label, format === 'diff' ? diff(text) : jsonText(text));
 };
 

@@ -1,6 +1,8 @@
 // Brings each question that waits for a person before them, one at a time.
 import { watchApprovals } from '../../approvals/pending.ts';
-import { announceConsole } from '../../approvals/presence.ts';
+import { announceConsole, isConsoleOpen } from '../../approvals/presence.ts';
+import type { PendingApproval } from '../../approvals/question.ts';
+import { ownRequests } from '../shell/caller.ts';
 import { perform } from '../shell/keys.ts';
 import { navigation } from '../shell/navigation.ts';
 import { redraw, state } from '../shell/store.ts';
@@ -9,6 +11,7 @@ import { status } from './status.ts';
 // Somebody who is pressing keys is not interrupted: the alert is enough until they stop.
 const QUIET_MS = 1500;
 const LOOK_AGAIN_MS = 250;
+const PRESENCE_MS = 2000;
 
 const offered = new Set<string>();
 let shown: { id: string; withdrawal: AbortController } | undefined;
@@ -24,7 +27,10 @@ export const serveApprovals = (): (() => void)[] => {
     offerNext();
     redraw();
   });
-  return [stop, announceConsole()];
+  const withdraw = announceConsole();
+  // With the home deleted, agents would get their approvals by a weaker channel while somebody watches here.
+  const presence = setInterval(() => isConsoleOpen() || announceConsole(), PRESENCE_MS);
+  return [stop, (): void => clearInterval(presence), withdraw];
 };
 
 /** Offers again those that were put off. */
@@ -33,13 +39,15 @@ export const reviewApprovals = (): void => {
   offerNext({ isAskedFor: true });
 };
 
+const isOwn = ({ request_id: id = '' }: PendingApproval): boolean => ownRequests.has(id);
+
 const offerNext = ({ isAskedFor = false } = {}): void => {
   clearTimeout(timer);
   const waiting = status.approvals.filter(({ id }) => !offered.has(id));
-  const next = waiting.find(({ client }) => client === 'console') ?? waiting[0];
+  const next = waiting.find(isOwn) ?? waiting[0];
   if (!next || shown) return;
-  const isBusy = state.dialogs.length > 0 || navigation.view?.typing;
-  const isAtKeys = next.client !== 'console' && performance.now() - state.lastKeyAt < QUIET_MS;
+  const isBusy = state.dialogs.length > 0 || state.isCramped || navigation.view?.typing;
+  const isAtKeys = !isOwn(next) && performance.now() - state.lastKeyAt < QUIET_MS;
   if (!isAskedFor && (isBusy || isAtKeys)) {
     timer = setTimeout(offerNext, LOOK_AGAIN_MS);
     return;
@@ -48,7 +56,10 @@ const offerNext = ({ isAskedFor = false } = {}): void => {
   shown = { id: next.id, withdrawal };
   offered.add(next.id);
   const ask = async (): Promise<unknown> =>
-    (await import('./approval-dialog.ts')).askAbout(next, { isUnexpected: !isAskedFor, signal: withdrawal.signal });
+    (await import('./approval-dialog.ts')).askAbout(next, {
+      isUnexpected: !isAskedFor && !isOwn(next),
+      signal: withdrawal.signal,
+    });
   void perform(ask).then(() => {
     shown = undefined;
     offerNext();

@@ -1,9 +1,10 @@
+import type { Host } from '../../pipe/instances.ts';
 import { count } from '../../platform/text.ts';
 import type { Entry } from '../../requests/entry.ts';
 import { verdictOf } from '../../requests/verdict.ts';
 import type { Ground } from '../kit/theme.ts';
 import { ageOf } from '../kit/times.ts';
-import { type HostState, status } from './status.ts';
+import { type HostState, nameOf, status } from './status.ts';
 
 /** Something that holds a request up, or that a person must know. */
 export type Alert = {
@@ -28,9 +29,9 @@ const TROUBLE_SHOWN_MS = 30 * 60_000;
 const dismissed = new Map<string, number>();
 let rung = new Set<string>();
 
-/** The gravest first. */
+/** The gravest first, but old alarms do not crowd out what waits now. */
 export const alerts = (): Alert[] => [
-  ...[...status.alarms.values()].map(alarmAlert),
+  ...[...status.alarms.values()].slice(0, 1).map(alarmAlert),
   ...status.approvals.map(
     ({ id, kind, title, client }): Alert => ({
       id,
@@ -41,6 +42,7 @@ export const alerts = (): Alert[] => [
     }),
   ),
   ...[...status.open.values()].flatMap(promptAlert),
+  ...[...status.alarms.values()].slice(1).map(alarmAlert),
   ...status.hosts.flatMap(troubleAlert),
   ...(status.isPaused ? [pauseAlert()] : []),
 ];
@@ -74,12 +76,13 @@ const alarmAlert = (entry: Entry): Alert => ({
 const promptAlert = (entry: Entry): Alert[] => {
   if (entry.practice || entry.outcome !== 'running') return [];
   const alert = { id: `prompt ${entry.id}`, hint: 'a shows', ground: 'person', runId: entry.id } as const;
-  if (entry.waiting === 'keep_discard') return [{ ...alert, label: 'KEEP OR DISCARD IN REVIT', text: entry.title }];
   const { host, sighting } = status.hosts.find((state) => state.host.tag === entry.host?.tag) ?? {};
+  const title = `${host ? whichHost(host) : ''}${entry.title}`;
+  if (entry.waiting === 'keep_discard') return [{ ...alert, label: 'KEEP OR DISCARD IN REVIT', text: title }];
   const mayAsk = [status.config?.policy, sighting?.context?.policy].includes('ask');
   const mayPrompt = host && !host.later && entry.mode === 'modify' && mayAsk;
   return mayPrompt
-    ? [{ ...alert, label: 'LOOK AT REVIT', text: `${entry.title} is running, or waits for Keep/Discard` }]
+    ? [{ ...alert, label: 'LOOK AT REVIT', text: `${title} is running, or waits for Keep/Discard` }]
     : [];
 };
 
@@ -89,7 +92,24 @@ const troubleAlert = ({ host, sighting: { trouble } }: HostState): Alert[] => {
   if (host.practice && status.approvals.length > 0) return [];
   const label = TROUBLES[trouble.type] ?? trouble.type.replaceAll('_', ' ').toUpperCase();
   const hint = `${ageOf(trouble.at)} · Esc`;
-  return [{ id: `${host.tag} ${trouble.type}`, label, text: trouble.message, hint, ground: 'person' }];
+  return [
+    {
+      id: `${host.tag} ${trouble.type}`,
+      label,
+      text: `${whichHost(host)}${adviceFor(trouble)}`,
+      hint,
+      ground: 'person',
+    },
+  ];
+};
+
+const whichHost = (host: Host): string => (status.hosts.length > 1 ? `${nameOf(host)}: ` : '');
+
+/** The host's message is written for the agent, and names the dialog too late for a narrow window. */
+const adviceFor = ({ type, message }: { type: string; message: string }): string => {
+  const windows = message.match(/Open Revit windows: ('.*')\./)?.[1];
+  if (windows) return `Close ${windows} in Revit, or finish the command there.`;
+  return type === 'session_inactive' ? "Start a session in Revit's agent panel." : message;
 };
 
 const pauseAlert = (): Alert => {

@@ -38,6 +38,11 @@ export class History implements Feed {
     return this.#sorted;
   }
 
+  /** There are none, as opposed to none read yet or none that match the search. */
+  get isEmpty(): boolean {
+    return this.#state === 'whole' && this.#byId.size === 0 && this.#words === '';
+  }
+
   /** Only the first call does anything. */
   start(): undefined {
     if (this.#scan > 0) return;
@@ -125,6 +130,9 @@ export class History implements Feed {
         sliceAt = performance.now();
       }
       if (scan === this.#scan) [this.#state, this.#sorted] = [found > this.#wanted ? 'more' : 'whole', undefined];
+    }).then(() => {
+      // A history that cannot be read is not being read.
+      if (scan === this.#scan && this.#state === 'reading') this.#state = 'whole';
     });
   }
 

@@ -51,6 +51,7 @@ const MOST_ALARMS = 50;
 const entryListeners = new Set<(entries: Entry[]) => void>();
 const statusListeners = new Set<() => void>();
 let seen = '';
+let leadingRevit: Host | undefined;
 
 export const onEntries = (listener: (entries: Entry[]) => void): void => void entryListeners.add(listener);
 
@@ -83,7 +84,10 @@ export const watchStatus = (): (() => void)[] => {
 export const refreshStatus = async (): Promise<void> => {
   try {
     const hosts = await discoverHosts();
-    status.hosts = hosts.map((host) => ({ host, sighting: readSighting(host), queue: queueAt(host) }));
+    status.hosts = hosts
+      .toSorted(inOrder)
+      .map((host) => ({ host, sighting: readSighting(host), queue: queueAt(host) }));
+    leadingRevit = hosts.find(({ practice }) => !practice);
     status.isPaused = isPaused();
     status.restrictions = policyLabels();
     status.config = readAgentConfig(cloneHint());
@@ -101,11 +105,19 @@ export const refreshStatus = async (): Promise<void> => {
   redraw();
 };
 
+export const nameOf = (host: Host): string => {
+  const hasTwin = status.hosts.some((other) => other.host.version === host.version && other.host.pid !== host.pid);
+  return `${host.practice ? 'Practice host' : `Revit ${host.version}`}${hasTwin ? ` (${host.pid})` : ''}`;
+};
+
 /** The clone that the running Revit has loaded decides which config is in force. */
 export const cloneHint = (): CloneHint | undefined => {
-  const host = status.hosts.find((state) => !state.host.practice)?.host;
-  return host && cloneOf(host);
+  return leadingRevit && cloneOf(leadingRevit);
 };
+
+/** By year, so that none changes its place when another starts. */
+const inOrder = (a: Host, b: Host): number =>
+  +a.practice - +b.practice || a.version.localeCompare(b.version) || a.pid - b.pid;
 
 const track = (entry: Entry): void => {
   const isNews = status.open.delete(entry.id) || (entry.endedAt ?? 0) >= performance.timeOrigin;

@@ -6,8 +6,10 @@ import { type Entry, isOpen } from '../../requests/entry.ts';
 import type { Run } from '../../requests/host-calls.ts';
 import { errorLines, factsOf } from '../../requests/report.ts';
 import { verdictOf } from '../../requests/verdict.ts';
+import { paragraph } from '../kit/blocks.ts';
 import { status } from '../live/status.ts';
 import { person } from '../shell/caller.ts';
+import { confirm } from '../shell/dialog.ts';
 import { goToRun } from '../shell/navigation.ts';
 import type { Action } from '../shell/screen.ts';
 import { type Notice, notify } from '../shell/store.ts';
@@ -35,7 +37,7 @@ export const runActions = (): Action<Entry>[] => [
   {
     keys: ['u'],
     label: 'undo',
-    help: 'Undo a kept change on the practice host',
+    help: 'Undo a kept change on the practice host, after a question',
     cli: 'practice undo',
     when: ({ practice, digest }) => practice && digest?.decision === 'committed',
     run: undo,
@@ -120,10 +122,12 @@ const openCapture = async (entry: Entry): Promise<string> => {
   return (await import('../shell/desktop.ts')).openPicture(String(response?.path ?? 'a path that is no longer kept'));
 };
 
-const undo = async (entry: Entry): Promise<Notice> => {
+const undo = async (entry: Entry): Promise<Notice | undefined> => {
   const hosts = status.hosts.map(({ host }) => host).filter(({ practice }) => practice);
   const host = entry.host ? hosts.find(({ tag }) => tag === entry.host?.tag) : hosts[0];
   if (!host) throw new Failure('no_practice', 'The practice host that ran it has ended, and its changes with it.');
+  const body = paragraph(`"${entry.title}" is taken out of the practice model. There is no redo.`);
+  if (!(await confirm('Undo this change?', body, 'Undo'))) return undefined;
   const { name } = await (await import('../../pipe/practice-mailbox.ts')).undoOnPractice(host.pid, entry.runId);
   return { text: `Undid "${name}".`, cli: `practice undo ${entry.runId}` };
 };

@@ -1,20 +1,18 @@
 // Asks the terminal for its background colour (OSC 11). Ink does not know the answer's form, and reports it as keys.
-import type { Input } from './input.ts';
 
 export const ASK_FOR_BACKGROUND = '\x1b]11;?\x07';
 
 const LONGEST_ANSWER_MS = 500;
 
-/** Returns a test that is true for each input that belongs to the answer. */
-export const listenForBackground = (onAnswer: (isLight: boolean) => void): ((input: Input) => boolean) => {
+/** Returns a test that is true for each key that belongs to the answer. */
+export const listenForBackground = (onAnswer: (isLight: boolean) => void): ((key: string) => boolean) => {
   let answer = '';
   let until = 0;
-  return (input): boolean => {
-    const text = 'key' in input ? input.key : input.text;
-    if (text === 'alt+]') [answer, until] = ['', performance.now() + LONGEST_ANSWER_MS];
+  return (key): boolean => {
+    if (key === 'alt+]') [answer, until] = ['', performance.now() + LONGEST_ANSWER_MS];
     if (performance.now() >= until) return false;
-    answer += text;
-    if (!['\x07', 'ctrl+g', 'alt+\\'].some((end) => text.endsWith(end))) return true;
+    answer += key;
+    if (key !== 'ctrl+g' && key !== 'alt+\\') return true;
     until = 0;
     const channels = answer.match(/rgba?:(\w\w)\w*\/(\w\w)\w*\/(\w\w)/)?.slice(1) ?? [];
     const [red = 0, green = 0, blue = 0] = channels.map((digits) => Number.parseInt(digits, 16));

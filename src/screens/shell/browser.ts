@@ -4,7 +4,7 @@ import { Pager } from '../kit/pager.ts';
 import { drawPane, padded, type Size } from '../kit/pane.ts';
 import { TextField } from '../kit/text-field.ts';
 import { Detail } from './detail.ts';
-import type { Binding, KeyGroup } from './keys.ts';
+import { type Binding, type KeyGroup, moving } from './keys.ts';
 import { arrange } from './layout.ts';
 import { List } from './list.ts';
 import { paneKeys } from './pane-keys.ts';
@@ -16,6 +16,8 @@ import { type Layer, state, update } from './store.ts';
 export type View = Layer & {
   keyGroups: () => [own: KeyGroup, shared: KeyGroup];
   enter: () => (() => void) | undefined;
+  /** It has no rows yet, and may have some in a moment. */
+  isFilling: () => boolean;
   reveal: (id: string, tab?: string) => Promise<void>;
 };
 
@@ -51,6 +53,10 @@ export class Browser<Item> implements View {
     return this.#screen.enter?.();
   }
 
+  isFilling(): boolean {
+    return this.#screen.feed?.state() === 'reading' && this.#list.selected === undefined;
+  }
+
   async reveal(id: string, tab?: string): Promise<void> {
     const ownId = (await this.#screen.reveal?.(id)) ?? id;
     this.#endFilter('');
@@ -69,11 +75,11 @@ export class Browser<Item> implements View {
   bindings(): Binding[] {
     const list = this.#list;
     if (this.#field) {
-      return [
+      return moving([
         { keys: ['enter'], label: 'keep the filter', help: '', run: (): void => this.#endFilter(list.filter) },
         { keys: ['escape'], label: 'clear it', help: '', run: (): void => this.#endFilter('') },
         { keys: ['up', 'down'], help: '', run: (key): void => list.move(key === 'up' ? -1 : 1) },
-      ];
+      ]);
     }
     const { actions = [], keys = [], idOf, nameOf = idOf } = this.#screen;
     const item = list.selected;
@@ -187,7 +193,7 @@ export class Browser<Item> implements View {
       update({ isZoomed: false });
     };
     return this.#isInDetail || state.isZoomed || this.#list.filter
-      ? [{ keys: ['escape'], label: 'back', help: '', run }]
+      ? [{ keys: ['escape'], label: 'back', help: '', moves: true, run }]
       : [];
   }
 

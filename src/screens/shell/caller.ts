@@ -1,9 +1,15 @@
 import type { Caller } from '../../requests/request.ts';
 
+/** What the person asked for here. A client's name would not tell, since an agent gives its own. */
+export const ownRequests = new Set<string>();
+
 /** The person at the console, doing what this MCP tool does. */
-export const person = (tool: string, onSubmit?: Caller['onSubmit']): Caller => ({
+export const person = (tool: string, onSubmit?: (id: string) => void): Caller => ({
   client: 'console',
   tool,
   person: true,
-  onSubmit,
+  onSubmit: (id): void => {
+    ownRequests.add(id);
+    onSubmit?.(id);
+  },
 });

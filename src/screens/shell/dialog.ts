@@ -1,13 +1,13 @@
-import { chip, join, type Line, line, muted, span, spread } from '../kit/line.ts';
+import { count } from '../../platform/text.ts';
+import { type Line, muted, span } from '../kit/line.ts';
 import { type Lines, Pager } from '../kit/pager.ts';
 import { drawPane, padded, type Size } from '../kit/pane.ts';
 import type { Style } from '../kit/theme.ts';
-import type { Binding } from './keys.ts';
+import { wrap } from '../kit/wrap.ts';
+import { Answers, type Choice } from './answers.ts';
 import { scrollKeys } from './pane-keys.ts';
 import { readOut } from './speech.ts';
-import { type Layer, openDialog, redraw } from './store.ts';
-
-export type Choice<Value> = { key: string; label: string; value: Value };
+import { type Layer, openDialog } from './store.ts';
 
 export type Question<Value> = {
   title: string;
@@ -24,56 +24,34 @@ export type Question<Value> = {
 };
 
 const WIDEST = 104;
-const ARM_MS = 500;
 
 /** Shows text that can be scrolled, and resolves with the choice, or with undefined when it is left. */
 export const choose = <Value>(question: Question<Value>): Promise<Value | undefined> =>
   new Promise((resolve) => {
     const { title, body, choices, border = 'accent', leave = 'cancel' } = question;
     const pager = new Pager(body);
-    let at = 0;
-    let isArmed = !question.isUnexpected;
     const finish = (value?: Value): void => {
       close();
       resolve(value);
     };
-    const turn = (key: string): void => {
-      at = (at + (['left', 'h'].includes(key) ? choices.length - 1 : 1)) % choices.length;
-    };
-    const answers = (): Binding[] => [
-      ...choices.map(({ key, label, value }) => ({ keys: [key], label, help: '', run: () => finish(value) })),
-      { keys: ['right', 'left', 'tab', 'h', 'l'], help: '', run: turn },
-      { keys: ['enter'], label: choices[at]?.label, help: '', run: () => finish(choices[at]?.value) },
-    ];
-    const buttons = (): Line =>
-      join(
-        choices.map(({ key, label }, index) => {
-          if (!isArmed) return span(`   ${label} `, 'faint');
-          return index === at ? chip(`${key} ${label}`, 'accent') : line(span(` ${key}`, 'heading'), ` ${label} `);
-        }),
-        '  ',
-      );
-
+    const answers = choices.length > 0 ? new Answers(choices, question.isUnexpected ?? false, finish) : undefined;
     const close = openDialog({
       bindings: () => [
-        ...(isArmed && choices.length > 0 ? answers() : []),
+        ...(answers?.bindings() ?? []),
         {
-          keys: ['escape', 'q', ...(choices.length > 0 ? [] : ['?', 'enter'])],
+          keys: ['escape', 'q', ...(answers ? [] : ['?', 'enter'])],
           label: leave,
           help: '',
+          moves: true,
           run: () => finish(),
         },
         ...scrollKeys({ move: (rows) => pager.scroll(rows), page: () => Math.max(1, pager.height - 1) }),
       ],
-      draw: (size) => drawDialog(size, { title, border, pager, foot: choices.length > 0 ? buttons() : undefined }),
+      onStray: () => answers?.hold(),
+      draw: (size) => drawDialog(size, { title, border, pager, foot: answers?.draw() }),
       speak: () => [title, readOut(pager)],
     } satisfies Layer);
     question.signal?.addEventListener('abort', () => finish());
-    if (isArmed) return;
-    setTimeout(() => {
-      isArmed = true;
-      redraw();
-    }, ARM_MS);
   });
 
 /** No is the default. */
@@ -97,10 +75,11 @@ const drawDialog = (
   { title, border, pager, foot }: { title: string; border: Style; pager: Pager; foot?: Line },
 ): Line[] => {
   const width = dialogWidth(size.width);
-  const text = pager.view(width - 4, Math.max(1, size.height - (foot ? 4 : 2)));
-  const more = pager.extent[1] < 1 && span('↓ more to read', 'warning');
-  const rows = padded(foot ? [...text, [], spread(foot, more, width - 4)] : text);
-  const caption = !foot && more && muted('↓ more');
+  const buttons = foot ? [[], ...wrap(foot, width - 4)] : [];
+  const text = pager.view(width - 4, Math.max(1, size.height - 2 - buttons.length));
+  const rows = padded([...text, ...buttons]);
+  const unread = Math.ceil(pager.lines.length * (1 - pager.extent[1]) - 0.01);
+  const caption = unread > 0 && (foot ? span(`↓ ${count(unread, 'more line')} to read`, 'person') : muted('↓ more'));
   return drawPane({
     width,
     height: rows.length + 2,

@@ -14,7 +14,8 @@ const ALWAYS_SHOWN = ['enter', 'escape', 'p', '?', 'q'];
 
 /** The whole screen: never more than `height` lines of `width` cells. */
 export const drawFrame = ({ width, height }: Size): Line[] => {
-  if (width < SMALLEST.width || height < SMALLEST.height) {
+  state.isCramped = width < SMALLEST.width || height < SMALLEST.height;
+  if (state.isCramped) {
     const text = alerts().length > 0 ? 'Something needs you. Enlarge the window.' : 'Enlarge the window. q quits.';
     return wrap([span(text)], width).slice(0, height);
   }
@@ -28,7 +29,8 @@ export const drawFrame = ({ width, height }: Size): Line[] => {
 
 /** The same for a screen reader. */
 export const speakFrame = (): string[] => [
-  ...[...hostLines(), rulesLine()].map(textOf),
+  // With their ages, the hosts would be read out again every minute.
+  ...[...hostLines({ withAge: false }), rulesLine()].map(textOf),
   ...alerts().map(({ label, text, hint = '' }) => span(`${label} ${text} ${hint}`).text),
   state.story ?? '',
   ...(topLayer()?.speak() ?? []),
@@ -47,7 +49,7 @@ const drawNotice = (width: number): Line[] => {
   const message = line(hanging(' '), span(text, style));
   const equivalent = cli ? line(' ', command(cli)) : [];
   if (widthOf(message) + widthOf(equivalent) + 2 <= width) return [line(message, ' ', equivalent)];
-  return [...wrap(message, width - 1).slice(0, 4), ...(cli ? [clip(equivalent, width)] : [])];
+  return [...wrap(message, width - 1).slice(0, 4), ...(cli ? wrap(equivalent, width).slice(0, 3) : [])];
 };
 
 const drawFooter = (width: number): Line => {

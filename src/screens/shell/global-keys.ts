@@ -1,11 +1,11 @@
 import { isPaused, pause, resume } from '../../requests/pause.ts';
 import { paragraph, section, stack } from '../kit/blocks.ts';
-import { hanging, line, muted } from '../kit/line.ts';
+import { hanging, type Line, muted, span } from '../kit/line.ts';
 import { reviewApprovals } from '../live/approvals.ts';
 import { dismissAlerts, firstAlert } from '../live/attention.ts';
 import { refreshStatus, status } from '../live/status.ts';
 import { choose, confirm } from './dialog.ts';
-import { type Binding, type KeyGroup, nameOfKeys } from './keys.ts';
+import { type Binding, type Key, type KeyGroup, nameOfKeys } from './keys.ts';
 import { goToRun, navigation, show } from './navigation.ts';
 import { type Notice, update } from './store.ts';
 
@@ -13,6 +13,7 @@ export const globalKeys = (): Binding[] => [
   {
     keys: navigation.screens.map((_, index) => String(index + 1)),
     help: 'Go to a screen',
+    moves: true,
     run: (key) => show(navigation.screens[Number(key) - 1]?.name ?? ''),
   },
   {
@@ -30,7 +31,8 @@ export const globalKeys = (): Binding[] => [
   },
   { keys: ['L'], help: 'Lock the workstation, or unlock it after a question', cli: 'lock', run: toggleLock },
   { keys: ['escape'], help: 'Go back, clear the filter, or dismiss an alert', run: dismissAlerts },
-  { keys: ['?'], label: 'help', help: 'Show the keys', run: showHelp },
+  { keys: ['ctrl+l'], help: 'Draw the window afresh', moves: true, run: () => void process.stdout.emit('resize') },
+  { keys: ['?'], label: 'help', help: 'Show the keys', moves: true, run: showHelp },
   { keys: ['q', 'ctrl+c'], label: 'quit', help: 'Quit. Agents go on working', run: () => update({ exit: 'quit' }) },
 ];
 
@@ -69,16 +71,20 @@ const toggleLock = async (): Promise<Notice | undefined> => {
 
 const showHelp = (): Promise<unknown> => {
   const groups = [...(navigation.view?.keyGroups() ?? []), globalKeyGroup()].map(({ title, keys }) =>
-    section(
-      title,
-      keys.map((key) =>
-        line(hanging(nameOfKeys(key).join(' ').padEnd(15), 'strong'), key.help, key.cli && muted(`  $ ${key.cli}`)),
-      ),
-    ),
+    section(title, describeKeys(keys)),
   );
   const note = paragraph(
     '$ gives the pyrevit-tui command that does the same. Paste a request id to go to its run.',
     'muted',
   );
   return choose({ title: 'Keys', body: stack(...groups, note), choices: [], leave: 'close' });
+};
+
+const describeKeys = (keys: Key[]): Line[] => {
+  const namesOf = (key: Key): string => nameOfKeys(key).join(' ');
+  const width = Math.max(...keys.map((key) => namesOf(key).length)) + 2;
+  return keys.flatMap((key) => [
+    [hanging(namesOf(key).padEnd(width), 'strong'), span(key.help)],
+    ...(key.cli ? [[hanging(' '.repeat(width)), muted(`$ ${key.cli}`)]] : []),
+  ]);
 };

@@ -1,9 +1,8 @@
-import type { Host } from '../../pipe/instances.ts';
 import { chip, clip, fit, join, type Line, line, muted, onGround, span, spread, widthOf } from '../kit/line.ts';
 import { ageOf } from '../kit/times.ts';
 import { wrap } from '../kit/wrap.ts';
 import { alerts } from '../live/attention.ts';
-import { type HostState, status } from '../live/status.ts';
+import { type HostState, nameOf, status } from '../live/status.ts';
 import { navigation } from './navigation.ts';
 import { state } from './store.ts';
 
@@ -22,8 +21,10 @@ export const drawHeader = (width: number, height: number): Line[] => {
   ];
 };
 
-export const hostLines = (): Line[] =>
-  status.hosts.length > 0 ? status.hosts.map(hostLine) : [[muted(status.isKnown ? '○ No Revit is running' : '○')]];
+export const hostLines = ({ withAge = true } = {}): Line[] =>
+  status.hosts.length > 0
+    ? status.hosts.map((host) => hostLine(host, withAge))
+    : [[muted(status.isKnown ? '○ No Revit is running' : '○')]];
 
 export const rulesLine = (): Line => {
   const { config, restrictions, problem } = status;
@@ -40,12 +41,10 @@ export const rulesLine = (): Line => {
   );
 };
 
-export const nameOf = (host: Host): string => {
-  const hasTwin = status.hosts.some((other) => other.host.version === host.version && other.host.pid !== host.pid);
-  return `${host.practice ? 'Practice host' : `Revit ${host.version}`}${hasTwin ? ` (${host.pid})` : ''}`;
-};
-
-export const hostLine = ({ host, sighting: { context, session, trouble }, queue }: HostState): Line => {
+export const hostLine = (
+  { host, sighting: { context, session, trouble }, queue }: HostState,
+  withAge: boolean = true,
+): Line => {
   const seenAt = context?.at ?? session?.at;
   const known = join(
     [
@@ -56,7 +55,7 @@ export const hostLine = ({ host, sighting: { context, session, trouble }, queue 
       context?.policy &&
         context.policy !== status.config?.policy &&
         span(`reported policy ${context.policy}`, 'warning'),
-      seenAt !== undefined && muted(ageOf(seenAt)),
+      withAge && seenAt !== undefined && muted(ageOf(seenAt)),
     ],
     DOT,
   );

@@ -1,8 +1,8 @@
-// Tells keys from text. Terminals without bracketed paste, such as Windows' console host, send a paste as keys that
-// all arrive at once, so several characters in one turn of the event loop are text and never commands.
+// Tells keys from text. Where a paste is not marked, as on Windows before Node 22.17, it comes as keys that arrive
+// together. So do a quick hand's keys over Remote Desktop. Keys that arrive together may move about, and never act.
 import type { Key } from 'ink';
 
-export type Input = { key: string } | { text: string };
+export type Input = { key: string; onlyMoves?: boolean } | { text: string };
 
 const NAMED: [keyof Key, string][] = [
   ['upArrow', 'up'],
@@ -19,27 +19,55 @@ const NAMED: [keyof Key, string][] = [
   ['backspace', 'backspace'],
   ['delete', 'delete'],
 ];
-// A key that is held down repeats faster than a busy machine reads it.
-const HELD = /^(j+|k+|J+|K+)$/;
-const HARMLESS = /^([jkJK]|up|down|left|right|page(up|down)|home|end|escape|backspace|delete|ctrl\+[cdu])$/;
+const CONTROLS: Record<string, string> = { '\r': 'enter', '\n': 'enter', '\t': 'tab', ' ': 'space' };
+const CHARACTERS: Record<string, string> = { enter: '\n', tab: '\t', space: ' ' };
+// There is no vowel among them, so they spell no word. Three digits in a row are a number or an id.
+const MOVES = /^(?!.*\d{3})[jkhlgGJKz1-8[\]+=_!?\n\t-]*$/s;
 
-/** One of Ink's events as our inputs. */
-export const inputsOf = (text: string, key: Key): Input[] => {
+/** One of Ink's events as the names of keys. */
+export const keysOf = (text: string, key: Key): string[] => {
   const name = NAMED.find(([flag]) => key[flag])?.[1];
-  if (name) return [{ key: name === 'tab' && key.shift ? 'shift+tab' : name }];
-  if (key.ctrl || key.meta) return [{ key: `${key.ctrl ? 'ctrl' : 'alt'}+${text}` }];
-  if (text === '\n') return [{ key: 'enter' }];
-  if (text === ' ') return [{ key: 'space' }];
-  return [...text].length === 1 || HELD.test(text) ? [...text].map((character) => ({ key: character })) : [{ text }];
+  if (name === 'enter' && key.meta) return ['escape', name];
+  if (name) return [name === 'tab' && key.shift ? 'shift+tab' : name];
+  if (key.ctrl || key.meta) return [`${key.ctrl ? 'ctrl' : 'alt'}+${text}`];
+  return Array.from(text.replaceAll('\r\n', '\n'), (character) => {
+    const control = character < ' ' ? `ctrl+${String.fromCharCode(character.charCodeAt(0) + 96)}` : character;
+    return CONTROLS[character] ?? control;
+  });
 };
 
-/** What arrived together. Beside anything else, a key that could act is part of a paste. */
-export const sortOut = (together: Input[]): Input[] => {
-  if (together.length === 1 || together.every((input) => 'key' in input && HARMLESS.test(input.key))) return together;
-  if (together.some((input) => 'key' in input && input.key === 'ctrl+c')) return [{ key: 'ctrl+c' }];
-  const textOf = (input: Input): string => {
-    if ('text' in input) return input.text;
-    return input.key === 'space' ? ' ' : [...input.key].length === 1 ? input.key : '';
-  };
-  return [{ text: together.map(textOf).join('') }];
+export const areMoves = (keys: string[]): boolean => MOVES.test(textOf(keys));
+
+/** What keys that arrived together amount to. `isTyping` is whether a field has the keyboard. */
+export const sortOut = (together: string[], isTyping: boolean): Input[] => {
+  if (together.includes('ctrl+c')) return [{ key: 'ctrl+c' }];
+  // Esc with a key right behind it is the same bytes as that key with Alt, which nothing is bound to.
+  const keys = isTyping ? together : together.flatMap((key) => (/^alt\+.$/.test(key) ? ['escape', key.slice(4)] : key));
+  if (keys.length <= 1) return keys.map((key) => ({ key }));
+  if (isTyping) return asTyping(keys);
+  if (areMoves(keys)) return keys.map(asMove);
+  const filter = keys.indexOf('/');
+  const isFilter = filter >= 0 && filter === keys.lastIndexOf('/') && areMoves(keys.slice(0, filter));
+  if (isFilter && !/^[\d/\s]+$/.test(textOf(keys)))
+    return [...keys.slice(0, filter + 1).map(asMove), ...asTyping(keys.slice(filter + 1))];
+  return [{ text: textOf(keys) }];
 };
+
+/** Runs of characters, between the keys that edit. Only a last Enter or Tab is a key: the others are a paste's. */
+const asTyping = (keys: string[]): Input[] => {
+  const inputs: Input[] = [];
+  for (const [index, key] of keys.entries()) {
+    const text = index === keys.length - 1 && ['enter', 'tab'].includes(key) ? '' : characterOf(key);
+    const last = inputs.at(-1);
+    if (text && last && 'text' in last) last.text += text;
+    else inputs.push(text ? { text } : asMove(key));
+  }
+  return inputs;
+};
+
+/** No paste holds an arrow, so that may do whatever it does alone. */
+const asMove = (key: string): Input => ({ key, onlyMoves: !['left', 'right'].includes(key) });
+
+const characterOf = (key: string): string => CHARACTERS[key] ?? (/^.$/su.test(key) ? key : '');
+
+const textOf = (keys: string[]): string => keys.map(characterOf).join('');

@@ -13,6 +13,8 @@ export type Key = {
   help: string;
   /** The words after `pyrevit-tui` that do the same. `<id>` and `<name>` stand for the selected row. */
   cli?: string;
+  /** It changes only what is in view, so it also works among keys that arrive together. */
+  moves?: boolean;
 };
 
 export type Binding = Key & { when?: () => boolean; run: (key: string) => Outcome };
@@ -37,6 +39,8 @@ export const nameOfKeys = ({ keys }: Key): string[] =>
   keys.length > 4 ? [`${keys[0]}-${keys.at(-1)}`] : keys.map(nameOfKey);
 
 export const usable = (bindings: Binding[]): Binding[] => bindings.filter(({ when }) => when?.() ?? true);
+
+export const moving = (bindings: Binding[]): Binding[] => bindings.map((binding) => ({ ...binding, moves: true }));
 
 /** Runs an action, and shows what came of it beside its command. No error gets past it. */
 export const perform = async (action: () => Outcome, cli?: string): Promise<void> => {

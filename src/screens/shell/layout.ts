@@ -6,7 +6,7 @@ type Draw = (size: Size) => Line[];
 
 const TWO_PANES_FROM = 80;
 const SIDE_BY_SIDE_FROM = 110;
-const STACKED_FROM_HEIGHT = 16;
+const STACKED_FROM_HEIGHT = 13;
 const WIDEST_LIST = 220;
 
 /** Side by side when wide, stacked when narrow but tall, and otherwise only the pane that has the keyboard. */

@@ -10,6 +10,8 @@ export type Layer = {
   bindings: () => Binding[];
   /** Present while it takes text. It gets pastes, and the keys that no binding wants. */
   typing?: { press: (key: string) => void; insert: (text: string) => void };
+  /** Hears of input that it has no use for. */
+  onStray?: () => void;
   /** For a screen reader: passages, each read out when it changes. */
   speak: () => string[];
 };
@@ -25,6 +27,8 @@ type State = {
   /** The list's share of the screen. */
   share: number;
   isZoomed: boolean;
+  /** The window is too small to draw in, so no key may act on what cannot be seen. */
+  isCramped?: boolean;
   lastKeyAt: number;
   /** Set when the console is to close, with what should happen next. */
   exit?: 'quit' | 'demo';

@@ -7,6 +7,7 @@ import { approvedScriptOf, type Button, removeButton } from '../../workflows/but
 import { facts } from '../kit/blocks.ts';
 import { span } from '../kit/line.ts';
 import type { Lines } from '../kit/pager.ts';
+import { shellWord } from '../kit/shell-word.ts';
 import { person } from '../shell/caller.ts';
 import { confirm } from '../shell/dialog.ts';
 import { fillIn } from '../shell/form.ts';
@@ -43,5 +44,6 @@ export const saveRunAsButton = async ({ id, title }: Entry): Promise<Notice | un
   if (!typed) return undefined;
   const { saveButton } = await import('../../workflows/buttons/save.ts');
   const { name, summary } = await saveButton(person('save_as_command'), { ...typed, run_id: id }, askInConsole);
-  return { text: summary, cli: `commands save "${name}" --run=${id}` };
+  const tooltip = typed.description ? ` --description=${shellWord(typed.description)}` : '';
+  return { text: summary, cli: `commands save ${shellWord(name)} --run=${id}${tooltip}` };
 };

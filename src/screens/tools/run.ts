@@ -1,7 +1,7 @@
 import { askInConsole } from '../../approvals/approver.ts';
 import type { Host } from '../../pipe/instances.ts';
 import { selectHost } from '../../pipe/select.ts';
-import { type JsonObject, stringifyJson } from '../../platform/json.ts';
+import type { JsonObject } from '../../platform/json.ts';
 import { aimAtDocument } from '../../requests/active-target.ts';
 import type { Aim } from '../../requests/host-calls.ts';
 import { findEntry } from '../../requests/lookup.ts';
@@ -11,14 +11,14 @@ import { describeField, toolFields } from '../../saved-tools/parameters.ts';
 import { runTool } from '../../saved-tools/run.ts';
 import type { SavedTool } from '../../saved-tools/store-files.ts';
 import { stack } from '../kit/blocks.ts';
-import { status } from '../live/status.ts';
+import { shellWord } from '../kit/shell-word.ts';
+import { nameOf, status } from '../live/status.ts';
 import { changeBlocks } from '../runs/changes.ts';
 import { recordOf } from '../runs/record.ts';
 import { issueBlocks, verdictBlock } from '../runs/tabs.ts';
 import { person } from '../shell/caller.ts';
 import { confirm } from '../shell/dialog.ts';
 import { type Field, fillIn } from '../shell/form.ts';
-import { nameOf } from '../shell/header.ts';
 import { goToRun } from '../shell/navigation.ts';
 import { type Notice, notify } from '../shell/store.ts';
 
@@ -39,7 +39,7 @@ export const runFromForm = async (tool: SavedTool): Promise<Notice | undefined> 
   };
   const isAction = tool.mode === 'action';
   let answer = await send(aimAtDocument(caller, String(host.pid), undefined, 'modify'), isAction);
-  const flags = Object.entries(typed).map(([name, value]) => `--arg ${quoted(`${name}=${value}`)}`);
+  const flags = Object.entries(typed).map(([name, value]) => `--arg ${shellWord(`${name}=${value}`)}`);
   const cli = ['tools run', tool.name, ...flags, `--revit=${host.practice ? 'practice' : host.pid}`].join(' ');
   if (isAction && answer.response.status === 'ok') {
     if (!(await acceptPreview(tool, answer)))
@@ -52,7 +52,7 @@ export const runFromForm = async (tool: SavedTool): Promise<Notice | undefined> 
 };
 
 const ask = (tool: SavedTool): Promise<Choice | undefined> => {
-  const hosts = status.hosts.map(({ host }) => host).sort((a, b) => +a.practice - +b.practice);
+  const hosts = status.hosts.map(({ host }) => host);
   // It throws the usual advice.
   if (hosts.length === 0) selectHost(hosts);
   const mustChoose = hosts.filter(({ practice }) => !practice).length > 1;
@@ -80,5 +80,3 @@ const acceptPreview = async (tool: SavedTool, { requestId }: Answer): Promise<bo
   const body = stack(verdictBlock(entry, details.verdict), ...changeBlocks(run), ...issueBlocks(run));
   return confirm(`Run ${tool.name} for real?`, body, 'Run it', { isUnexpected: true });
 };
-
-const quoted = (word: string): string => (/^[\w=.:/-]+$/.test(word) ? word : stringifyJson(word));

@@ -2,6 +2,7 @@ import { askInConsole } from '../../approvals/approver.ts';
 import { defineTool } from '../../saved-tools/definition.ts';
 import { draftFromRun } from '../../saved-tools/from-run.ts';
 import { saveTool } from '../../saved-tools/save.ts';
+import { shellWord } from '../kit/shell-word.ts';
 import { person } from '../shell/caller.ts';
 import { fillIn } from '../shell/form.ts';
 import type { Notice } from '../shell/store.ts';
@@ -25,5 +26,8 @@ export const saveRunAsTool = async (id: string): Promise<Notice | undefined> => 
   });
   if (!tool) return undefined;
   await saveTool(person('revit_save_tool'), tool, askInConsole);
-  return { text: `Saved ${tool.name}. It is on the Tools screen.`, cli: `tools save ${tool.name} --from=${id}` };
+  return {
+    text: `Saved ${tool.name}. It is on the Tools screen.`,
+    cli: `tools save ${tool.name} --from=${id} --description=${shellWord(tool.description)}`,
+  };
 };

@@ -19,7 +19,7 @@ const all = (lines) => Array.from({ length: lines.length }, (_, index) => textOf
 const squeezed = (words: string) => words.replace(/\s/g, '');
 
 test('a fitted line takes exactly its cells, and holds no control of its own', () => {
-  const theme = { isLight: false, hasColour: false, isAscii: false };
+  const theme = { isLight: false, hasColour: false };
   fc.assert(
     fc.property(text, text, width, (first, second, cells) => {
       const drawn = serialize(fit([span(first), span(second)], cells), theme);
