@@ -31,7 +31,8 @@ test('a dialog in Revit and a session that nobody started are named, with no wor
   await ui.see(/session inactive[\s\S]*NO SESSION/);
   await host.set({ session: 'active', dialog: 'Save reminder' });
   await call('run_query', { script: 'x = 1' });
-  await ui.see(/REVIT IS BUSY {2}Close 'Save reminder'/);
+  await ui.see(/REVIT IS BUSY {2}Open: 'Save reminder'/);
+  expect((await ui.see('revit_busy: ')).match(/revit_busy: /g)).toHaveLength(1);
   await ui.press(KEY.escape, without('REVIT IS BUSY'));
   await ui.press('2', /refused .*session_inactive[\s\S]*refused .*revit_busy/);
   expect(host.requests().filter(({ params }) => params?.client === 'console')).toEqual([]);

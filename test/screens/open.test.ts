@@ -23,6 +23,25 @@ onPosix('after its home is deleted, the console still gets the questions', async
   expect(await verdict).toEqual({ choice: 'no', channel: 'console' });
 });
 
+test('on a full disk an action says why it failed, and questions come once there is room', async () => {
+  const sandbox = testSandbox();
+  const flag = sandbox.write('disk-is-full', '');
+  const fullDisk = `const fs = require('node:fs');
+    for (const name of ['mkdirSync', 'writeFileSync', 'writeSync']) {
+      const real = fs[name];
+      fs[name] = (...words) => {
+        if (!fs.existsSync(${JSON.stringify(flag)})) return real(...words);
+        throw Object.assign(new Error('ENOSPC: no space left on device'), { code: 'ENOSPC' });
+      };
+    }`;
+  sandbox.write('full.cjs', fullDisk);
+  const ui = await openConsole(sandbox, { env: { NODE_OPTIONS: '--require ./full.cjs' }, ready: 'No runs yet' });
+  expect(await ui.press('p', /ENOSPC[\s\S]*agent pause/)).not.toContain('PAUSED');
+  expect(isConsoleOpen()).toBe(false);
+  rmSync(flag);
+  await expect.poll(isConsoleOpen).toBe(true);
+});
+
 onPosix('an error in the background is a notice, and the console goes on', async () => {
   const sandbox = testSandbox();
   const ui = await openConsole(sandbox, withFault(sandbox, 'throw new Error("No room left")'));

@@ -11,7 +11,7 @@ test('tightening the policy takes one key, and loosening asks first with No as t
   const ui = await openConsole(sandbox);
   await ui.press('4', 'File in force');
   await ui.press('j', selecting('Policy'));
-  await ui.press(KEY.right, 'Policy: ask → auto?');
+  await ui.press(KEY.right, /Policy: ask → auto\?[\s\S]*Enter No/);
   await ui.press(KEY.enter, without('→ auto'));
   expect(readFileSync(ini, 'utf8')).toContain('"ask"');
   await ui.press(

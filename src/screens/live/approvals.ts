@@ -19,24 +19,37 @@ let timer: NodeJS.Timeout | undefined;
 
 /** Returns the functions that stop it, after which agents get their approvals elsewhere. */
 export const serveApprovals = (): (() => void)[] => {
-  const stop = watchApprovals((pending) => {
-    status.approvals = pending;
-    const waits = (id: string): boolean => pending.some((approval) => approval.id === id);
-    for (const id of offered) if (!waits(id)) offered.delete(id);
-    if (shown && !waits(shown.id)) shown.withdrawal.abort();
-    offerNext();
-    redraw();
-  });
-  const withdraw = announceConsole();
-  // With the home deleted, agents would get their approvals by a weaker channel while somebody watches here.
-  const presence = setInterval(() => isConsoleOpen() || announceConsole(), PRESENCE_MS);
-  return [stop, (): void => clearInterval(presence), withdraw];
+  let stopWatching: (() => void) | undefined;
+  let withdraw: (() => void) | undefined;
+  const serve = (): void => {
+    stopWatching ??= watchApprovals(onPending);
+    if (!withdraw || !isConsoleOpen()) withdraw = announceConsole();
+  };
+  void perform(serve);
+  // After a deleted home or a full disk, agents would get their approvals by a weaker channel while somebody watches.
+  const presence = setInterval(() => {
+    try {
+      serve();
+    } catch {
+      // Tried again at the next tick.
+    }
+  }, PRESENCE_MS);
+  return [(): void => clearInterval(presence), (): void => stopWatching?.(), (): void => withdraw?.()];
 };
 
 /** Offers again those that were put off. */
 export const reviewApprovals = (): void => {
   offered.clear();
   offerNext({ isAskedFor: true });
+};
+
+const onPending = (pending: PendingApproval[]): void => {
+  status.approvals = pending;
+  const waits = (id: string): boolean => pending.some((approval) => approval.id === id);
+  for (const id of offered) if (!waits(id)) offered.delete(id);
+  if (shown && !waits(shown.id)) shown.withdrawal.abort();
+  offerNext();
+  redraw();
 };
 
 const isOwn = ({ request_id: id = '' }: PendingApproval): boolean => ownRequests.has(id);

@@ -108,7 +108,7 @@ const whichHost = (host: Host): string => (status.hosts.length > 1 ? `${nameOf(h
 /** The host's message is written for the agent, and names the dialog too late for a narrow window. */
 const adviceFor = ({ type, message }: { type: string; message: string }): string => {
   const windows = message.match(/Open Revit windows: ('.*')\./)?.[1];
-  if (windows) return `Close ${windows} in Revit, or finish the command there.`;
+  if (windows) return `Open: ${windows}. Close any dialog and finish any command.`;
   return type === 'session_inactive' ? "Start a session in Revit's agent panel." : message;
 };
 

@@ -52,11 +52,16 @@ export const issueBlocks = (run: RunResponse): Lines[] => [
 
 export const errorBlock = ({ details: { error, hint }, run }: RunRecord, withTraceback: boolean): Lines => {
   const at = failingLine(run);
+  // A refusal is in the run's record too.
+  const isRepeated =
+    error && run.error && error.message.startsWith(run.error.message) && error.error === run.error.type;
   return stack(
     section(
       'Error',
       error && paragraph(`${error.error}: ${error.message}`, 'bad'),
-      run.error && paragraph(`${run.error.type}: ${run.error.message}${at ? ` (line ${at})` : ''}`, 'bad'),
+      run.error &&
+        !isRepeated &&
+        paragraph(`${run.error.type}: ${run.error.message}${at ? ` (line ${at})` : ''}`, 'bad'),
       withTraceback && paragraph(run.error?.traceback ?? '', 'muted'),
     ),
     section('Hint', paragraph(hint ?? '')),

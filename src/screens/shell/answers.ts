@@ -1,5 +1,5 @@
 // A question's answers, and what keeps a key that was meant for something else from giving one.
-import { chip, join, type Line, line, muted, span } from '../kit/line.ts';
+import { chip, join, type Line, line, span } from '../kit/line.ts';
 import type { Binding } from './keys.ts';
 import { redraw } from './store.ts';
 
@@ -58,7 +58,7 @@ export class Answers<Value> {
         keys: ['enter'],
         label: picked?.label,
         help: '',
-        when: (): boolean => this.#isOpen(0),
+        when: (): boolean => !this.#hold,
         run: (): void => this.#give(picked?.value),
       },
     ];
@@ -69,9 +69,7 @@ export class Answers<Value> {
       if (!this.#isOpen(index)) return span(`   ${label} `, 'faint');
       return index === this.#at ? chip(`${key} ${label}`, 'accent') : line(span(` ${key}`, 'heading'), ` ${label} `);
     });
-    const next =
-      this.#at > 0 ? span('Enter confirms', 'person') : this.#isUnexpected && !this.#hold && muted('then Enter');
-    return join([...buttons, next], '  ');
+    return join([...buttons, this.#at > 0 && span('Enter confirms', 'person')], '  ');
   }
 
   #isOpen(index: number): boolean {

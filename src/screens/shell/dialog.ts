@@ -24,6 +24,8 @@ export type Question<Value> = {
 };
 
 const WIDEST = 104;
+// Any less of the screen behind is only scraps of border.
+const MARGINS = 12;
 
 /** Shows text that can be scrolled, and resolves with the choice, or with undefined when it is left. */
 export const choose = <Value>(question: Question<Value>): Promise<Value | undefined> =>
@@ -68,7 +70,7 @@ export const confirm = async (
   return (await choose({ title, body, choices, border: 'warning', isUnexpected })) ?? false;
 };
 
-export const dialogWidth = (available: number): number => Math.min(WIDEST, available - (available < 80 ? 0 : 6));
+export const dialogWidth = (available: number): number => (available < WIDEST + MARGINS ? available : WIDEST);
 
 const drawDialog = (
   size: Size,

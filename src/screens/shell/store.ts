@@ -64,5 +64,9 @@ export const notify = (notice: Notice | undefined): void => update({ notice });
 /** Returns the function that closes it. */
 export const openDialog = (dialog: Layer): (() => void) => {
   update({ dialogs: [...state.dialogs, dialog] });
-  return (): void => update({ dialogs: state.dialogs.filter((other) => other !== dialog) });
+  return (): void => {
+    update({ dialogs: state.dialogs.filter((other) => other !== dialog) });
+    // The key that closed it may come twice, and is not for the one behind.
+    state.dialogs.at(-1)?.onStray?.();
+  };
 };
