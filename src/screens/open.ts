@@ -13,13 +13,17 @@ export type ConsoleOptions = { theme?: 'dark' | 'light'; ascii?: boolean; screen
 
 // V8 takes cached code only under the flags that it was saved with.
 const AFTER_CODE_CACHE_MS = 3000;
-const MANY_AT_ONCE = 100;
+const MANY_ENTRIES = 100;
 
 /** Runs the console until the person leaves it. Timers and requests of its own may remain, so end the process next. */
 export const openConsole = async (options: ConsoleOptions): Promise<'quit' | 'demo'> => {
   setTimeout(keepHeapSmall, AFTER_CODE_CACHE_MS);
-  // Indexing a long history for the first time cannot wait that long.
-  onEntries((entries) => entries.length > MANY_AT_ONCE && keepHeapSmall());
+  // Indexing a long history for the first time cannot wait that long, nor can a flood of requests.
+  let arrived = 0;
+  onEntries(({ length }) => {
+    if (arrived <= MANY_ENTRIES && arrived + length > MANY_ENTRIES) keepHeapSmall();
+    arrived += length;
+  });
   const ink = prepareInk();
   navigation.screens = SCREENS;
   const stops = [(): void => navigation.leave?.()];
