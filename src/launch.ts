@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { Script } from 'node:vm';
-import { readCodeCache, writeCodeCache } from './platform/code-cache.ts';
+import { codeCacheFolder, readCodeCache, writeCodeCache } from './platform/code-cache.ts';
 
 declare const BUILD_ID: string;
 
@@ -11,8 +11,9 @@ const SAVE_AFTER_MS = 2000;
 
 const chunkFolder = path.join(import.meta.dirname, 'chunks');
 const command = process.argv[2]?.match(/^[a-z]{1,12}$/)?.[0] ?? 'console';
+// A file per chunk, so a start reads only what it runs; a folder per command, since only called functions are cached.
 const cacheName = `${command}-${process.versions.node}-${process.arch}-${BUILD_ID}.v8`;
-const cache = readCodeCache(import.meta.dirname, cacheName);
+const cacheFolder = path.join(codeCacheFolder(import.meta.dirname), cacheName);
 const uncached = new Map<string, Script>();
 const chunks = new Map<string, { exports: unknown }>();
 
@@ -23,7 +24,7 @@ const load = (name: string): unknown => {
 
   const filename = path.join(chunkFolder, name);
   const source = `(function(module,exports,require,__filename,__dirname){${readFileSync(filename, 'utf8')}\n})`;
-  const script = new Script(source, { filename, cachedData: cache.get(name) });
+  const script = new Script(source, { filename, cachedData: readCodeCache(path.join(cacheFolder, name)) });
   if (script.cachedDataRejected !== false) uncached.set(name, script);
   const chunk = { exports: {} };
   chunks.set(name, chunk);
@@ -32,10 +33,8 @@ const load = (name: string): unknown => {
 };
 
 const saveCache = (): void => {
-  if (uncached.size === 0) return;
-  for (const [name, script] of uncached) cache.set(name, script.createCachedData());
+  for (const [name, script] of uncached) writeCodeCache(path.join(cacheFolder, name), script.createCachedData());
   uncached.clear();
-  writeCodeCache(import.meta.dirname, cacheName, cache);
 };
 
 process.once('exit', saveCache);

@@ -11,7 +11,7 @@ export const measure = async (sandbox): Promise<Figure[]> => {
     ['K', 2026, 'a host with keys'],
     ['R', 2025, 'a host without keys'],
   ]) {
-    const host = await startScriptedHost(sandbox, { generation, year, instant: true });
+    const host = await startScriptedHost(sandbox, { generation, year, instant: true, records: false });
     const ours = rawMcp(sandbox, [cliPath(), 'mcp', `--revit=${year}`]);
     const relay = rawMcp(sandbox, [packagePath('bench', 'peers', 'relay-server.mjs'), host.address]);
     await Promise.all([ours.ready, relay.ready]);

@@ -33,7 +33,8 @@ export const ambiguousHost = (hosts: Host[]): Failure =>
 
 const noHost = (hosts: Host[], wanted: string): Failure => {
   const failure = (message: string): Failure => new Failure('no_revit', message, { outcome: 'not_sent' });
-  if (wanted === 'practice') return failure('The practice host is not running, or is still loading. Start it with: pyrevit-tui practice');
+  if (wanted === 'practice')
+    return failure('The practice host is not running, or is still loading. Start it with: pyrevit-tui practice');
   if (wanted && hosts.length > 0) {
     return failure(`No host matches "${wanted}". Choose from: ${hosts.map(describeHost).join(', ')}.`);
   }

@@ -2,12 +2,14 @@
 // `<number>.<owner>.<label>`, and number 0 marks a process that is still choosing its own. A ticket is lost when its
 // owner is dead, never by age, and nobody ever takes over another's file, so there is no stale-lock race.
 import { once } from 'node:events';
-import { closeSync, openSync } from 'node:fs';
+import { renameSync } from 'node:fs';
 import path from 'node:path';
+import { retryWhileHeld } from './atomic.ts';
 import { Failure } from './errors.ts';
-import { listFolder, removeFile, waitInFolder, withFolder } from './files.ts';
+import { listFolder, removeFile, waitInFolder } from './files.ts';
 import { homePath } from './paths.ts';
 import { isAlive, ownTag } from './processes.ts';
+import { discard, placeFile, withdrawFile } from './ticket-files.ts';
 
 export type Ticket = { number: number; owner: string; label: string; name: string };
 
@@ -17,25 +19,25 @@ export type Place = {
   leave: () => void;
 };
 
-const RETRY_DISCARD_MS = 200;
-
 /** Per folder: settles when every place that this process has taken there so far is left. */
 const lastOwn = new Map<string, Promise<unknown>>();
 
 /** Takes a place in the line kept in `folder`. `label` must be unique in this process and fit for a file name. */
 export const joinLine = (folder: string, label: string): Place => {
   const fileOf = (number: number): string => path.join(folder, `${number}.${ownTag()}.${label}`);
-  touch(fileOf(0));
+  const mark = fileOf(0);
+  placeFile(mark);
   let file: string;
   try {
     file = fileOf(1 + Math.max(0, ...readTickets(folder).map((ticket) => ticket.number)));
-    touch(file);
-  } finally {
-    discard(fileOf(0));
+    retryWhileHeld(() => renameSync(mark, file));
+  } catch (error) {
+    discard(mark);
+    throw error;
   }
 
   const isFirst = (onWait?: (ahead: Ticket[]) => void): true | undefined => {
-    // Two listings: a ticket drawn during one could be missed in it, but its chooser's mark could not.
+    // Two listings: a mark that becomes a ticket during the first may be missed in it, but not in the second.
     if (readTickets(folder).some((ticket) => ticket.number === 0 && isHeld(folder, ticket))) return undefined;
     const line = readLine(folder);
     const position = line.findIndex((ticket) => ticket.name === path.basename(file));
@@ -57,8 +59,8 @@ export const joinLine = (folder: string, label: string): Place => {
       await waitInFolder(folder, () => isFirst(onWait), { signal });
     },
     leave: (): void => {
-      discard(file);
-      leaving.abort();
+      withdrawFile(file);
+      leaving.abort(null);
     },
   };
 };
@@ -101,14 +103,3 @@ const isHeld = (folder: string, ticket: Ticket): boolean => {
   }
   return false;
 };
-
-/** Never throws: the work that the ticket was for is done, and its result must not be lost to a scanner holding a file. */
-const discard = (file: string): void => {
-  try {
-    removeFile(file);
-  } catch {
-    setTimeout(discard, RETRY_DISCARD_MS, file).unref();
-  }
-};
-
-const touch = (file: string): void => withFolder(file, () => closeSync(openSync(file, 'w', 0o600)));

@@ -36,7 +36,7 @@ const prune = (): void => {
   const { data_days, verdict_days } = readSettings();
   const isPast = (days: number, time: number): boolean => Date.now() - time > days * DAY_MS;
   const endOfDay = (name: string): number => Date.parse(name.slice(0, 10)) + DAY_MS;
-  const isOfDeadHost = (name: string): boolean => /^\d+_\d+/.test(name) && !isAlive(name.replace(/[^\d_].*/, ''));
+  const isOfDeadProcess = (name: string): boolean => /^\d+_\d+/.test(name) && !isAlive(name.replace(/[^\d_].*/, ''));
 
   removeWhere(modelDataFolder(), (name) => isPast(Math.min(data_days, verdict_days), endOfDay(name)));
   removeWhere(journalFolder(), (name) => name.endsWith('.jsonl') && isPast(verdict_days, endOfDay(name)));
@@ -48,10 +48,11 @@ const prune = (): void => {
   removeWhere(homePath('sessions'), (_, file) => isPast(1, statSync(file).mtimeMs));
   removeWhere(homePath('progress'), (_, file) => isPast(Math.max(1, data_days), statSync(file).mtimeMs));
   removeWhere(repeatsFolder(), (_, file) => isPast(14, statSync(file).mtimeMs));
-  removeWhere(homePath('hosts'), isOfDeadHost);
+  removeWhere(homePath('hosts'), isOfDeadProcess);
+  removeWhere(homePath('locks'), isOfDeadProcess);
   removeWhere(
     homePath('queue'),
-    (name, file) => isOfDeadHost(name) || (name.startsWith('cancel-') && isPast(1, statSync(file).mtimeMs)),
+    (name, file) => isOfDeadProcess(name) || (name.startsWith('cancel-') && isPast(1, statSync(file).mtimeMs)),
   );
   removeWhere(homePath('cache'), (name, file) => name.includes('.v8') && isPast(30, statSync(file).mtimeMs));
 };

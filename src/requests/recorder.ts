@@ -13,6 +13,8 @@ const MAX_LABEL = 200;
 
 /** Writes one request's story to the journal, and keeps its entry current. */
 export class Recorder {
+  /** Spares the next step, marking its delivery, a search of the journal. */
+  static lastAnswered: Recorder | undefined;
   entry: Entry;
 
   constructor(entry: Entry) {
@@ -67,6 +69,7 @@ export class Recorder {
     // The host keeps a capture's image at `path`.
     const kept = response.image_base64 ? { ...response, image_base64: undefined } : response;
     this.note({ event: 'answered', digest: digestOf(response), recovered }, { response: kept });
+    Recorder.lastAnswered = this;
     return response;
   }
 

@@ -35,7 +35,9 @@ export const rememberChange = (key: string, requestId: string): void =>
 /** The caller has really been given the answer, so the same call from now on is meant as a new change. */
 export const markDelivered = (requestId: string): void => {
   try {
-    const entry = readEntry(requestId);
+    const last = Recorder.lastAnswered;
+    const entry = last?.entry.id === requestId ? last.entry : readEntry(requestId);
+    Recorder.lastAnswered = undefined;
     if (entry?.outcome === 'answered' && !entry.delivered) new Recorder(entry).note({ event: 'delivered' });
   } catch {
     // A repeat then joins this request and says so, which is the safe side.

@@ -18,6 +18,8 @@ const WAITED_FOR = {
   paused: 'Held by the pause',
 };
 
+const NO_ANSWER = { not_sent: 'Not sent', not_run: 'Did not run', unknown: 'No answer' };
+
 const describeEvent = (event: JournalEvent): string => {
   switch (event.event) {
     case 'submitted':
@@ -33,11 +35,11 @@ const describeEvent = (event: JournalEvent): string => {
     case 'sent':
       return `Sent${event.attempt > 1 ? `, attempt ${event.attempt}` : ''}${event.document ? ` to "${event.document.title}"` : ''}`;
     case 'retrying':
-      return `${event.outcome} (${event.type}), to be tried again`;
+      return `${NO_ANSWER[event.outcome]} (${event.type}); to be tried again`;
     case 'failed':
-      return `${event.outcome} (${event.type})`;
+      return `${NO_ANSWER[event.outcome]} (${event.type})`;
     case 'answered': {
-      const verdict = [event.digest.status, event.digest.decision].filter(Boolean).join(', ');
+      const verdict = [event.digest.status, event.digest.decision].filter(Boolean).join(', ').replaceAll('_', ' ');
       return `${event.recovered ? 'Recovered from the run record' : 'Answered'}: ${verdict}`;
     }
     case 'joined':

@@ -119,7 +119,8 @@ test('damaged records are shown as damaged, and junk in our own files stops noth
     '\0\0\n[1]\n{"id":"req-cut',
   );
   const cache = path.join(sandbox.home, 'cache');
-  for (const name of readdirSync(cache)) appendFileSync(path.join(cache, name), 'junk');
+  for (const name of readdirSync(cache).filter((file) => file.endsWith('.txt')))
+    appendFileSync(path.join(cache, name), 'junk');
   await call('run_query', { script: 'x', title: 'After' });
   expect((await runs(sandbox, '--client=test')).map(({ title }) => title)).toEqual(['After', 'Before']);
   expect((await runs(sandbox, '--status=damaged')).map(({ run_id }) => run_id)).toEqual(

@@ -13,11 +13,11 @@ test('a damaged or cut code cache costs only time, and is replaced', async () =>
   expect(expected).toContain('--toolsets');
 
   const folder = path.join(process.platform === 'win32' ? sandbox.home : dist, 'cache');
-  const file = path.join(folder, readdirSync(folder)[0]);
+  const file = path.join(folder, readdirSync(folder)[0], 'cli.js');
   const whole = readFileSync(file);
   for (const damaged of [
     whole.subarray(0, whole.length / 2),
-    Buffer.from(whole).fill(0x55, 2000, 9000),
+    Buffer.from(whole).fill(0x55, 200, 900),
     Buffer.alloc(0),
   ]) {
     writeFileSync(file, damaged);

@@ -1,6 +1,7 @@
 import { mkdirSync, readdirSync, renameSync, rmdirSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
+import { processTag } from '../../src/platform/processes.ts';
 import { agentAndHost, change } from '../support/agent.ts';
 import { writeRunFolders } from '../support/scripted-host.ts';
 
@@ -16,11 +17,12 @@ const obstruct = (file: string) => {
 };
 
 test('a ticket that cannot be deleted costs neither the answer nor, for long, the queue', async () => {
-  const { sandbox, host, call } = await agentAndHost();
+  const { sandbox, host, mcp, call } = await agentAndHost();
   const answer = call('run_modify', change('x', { hold: true }));
   await host.waitFor('held');
   const line = path.join(sandbox.home, 'queue', readdirSync(path.join(sandbox.home, 'queue'))[0]);
   const restore = obstruct(path.join(line, readdirSync(line)[0]));
+  sandbox.write(path.join(sandbox.home, 'locks', `${processTag(mcp.pid)}.spare`), 'in the way of a folder');
   await host.release();
   expect((await answer).json.decision).toBe('committed');
   restore();

@@ -1,13 +1,13 @@
 // Most of a start is CPython's own, so its memory is saved once, with the Revit face imported, and restored from then on.
 import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
+import path from 'node:path';
 import { loadPyodide, version } from 'pyodide';
-import { readCodeCache, writeCodeCache } from '../../platform/code-cache.ts';
+import { codeCacheFolder, readCodeCache, writeCodeCache } from '../../platform/code-cache.ts';
 import { packagePath } from '../../platform/paths.ts';
 import { revitNames } from '../api/revit-names.ts';
 
 const FACE_FOLDER = '/lib/python3.14/site-packages/_practice';
-const CACHE_NAME = 'python.snapshot';
 
 export const PYODIDE_OPTIONS = {
   jsglobals: {},
@@ -17,7 +17,7 @@ export const PYODIDE_OPTIONS = {
 };
 
 export const savedSnapshot = (): Uint8Array | undefined => {
-  const saved = readCodeCache(packagePath('dist'), CACHE_NAME).get(keyOf(faceFiles()));
+  const saved = readCodeCache(cacheFileFor(faceFiles()));
   // Pyodide needs the bytes aligned, which only a copy is.
   return saved && new Uint8Array(saved);
 };
@@ -31,7 +31,7 @@ export const makeSnapshot = async (handOver: (snapshot: Uint8Array) => void): Pr
   pyodide.runPython('import _practice.runner');
   const snapshot = pyodide.makeMemorySnapshot();
   handOver(snapshot);
-  writeCodeCache(packagePath('dist'), CACHE_NAME, new Map([[keyOf(files), Buffer.from(snapshot.buffer)]]));
+  writeCodeCache(cacheFileFor(files), snapshot);
 };
 
 const faceFiles = (): [name: string, text: string][] => [
@@ -42,8 +42,9 @@ const faceFiles = (): [name: string, text: string][] => [
 ];
 
 // Memory saved under one Node can crash another, whose WebAssembly has other features.
-const keyOf = (files: string[][]): string =>
-  files
+const cacheFileFor = (files: string[][]): string => {
+  const hash = files
     .flat()
-    .reduce((hash, text) => hash.update(text), createHash('sha256').update(version + process.version))
-    .digest('hex');
+    .reduce((sum, text) => sum.update(text), createHash('sha256').update(version + process.version));
+  return path.join(codeCacheFolder(packagePath('dist')), `python-${hash.digest('hex').slice(0, 16)}.v8`);
+};

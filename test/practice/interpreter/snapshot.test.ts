@@ -3,12 +3,11 @@ import { makeSnapshot, savedSnapshot } from '../../../src/practice/interpreter/s
 
 // The real cache is shared with every other test's host.
 vi.mock('../../../src/platform/code-cache.ts', () => {
-  let saved = new Map();
+  const saved = new Map();
   return {
-    readCodeCache: () => saved,
-    writeCodeCache: (_folder, _name, cache) => {
-      saved = cache;
-    },
+    codeCacheFolder: () => 'cache',
+    readCodeCache: (file) => saved.get(file),
+    writeCodeCache: (file, code) => saved.set(file, code),
   };
 });
 
