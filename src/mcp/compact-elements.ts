@@ -1,6 +1,6 @@
 // The host repeats each parameter's definition, and many values, for every element. This says each once.
 import * as z from 'zod';
-import { type JsonObject, stringifyJson } from '../platform/json.ts';
+import { isJsonObject, type JsonObject, stringifyJson } from '../platform/json.ts';
 
 const parameterSchema = z.looseObject({
   name: z.string().catch(''),
@@ -15,6 +15,7 @@ const elementSchema = z.looseObject({
 });
 const answerSchema = z.looseObject({ elements: z.array(elementSchema) });
 
+type Element = z.infer<typeof elementSchema>;
 type Parameter = z.infer<typeof parameterSchema>;
 
 /** One parameter across the elements. Two that share a name get `Name` and `Name #2` as labels. */
@@ -22,6 +23,7 @@ type Column = { label: string; definition: string; cells: Map<number, Parameter>
 
 const LEGEND = 'Feet and radians. A parameter is its value, or [value, as displayed].';
 const SHARING_FROM = 3;
+const MANY_FROM = 10;
 
 /** `names` narrows the parameters to those with these names or BuiltInParameter names. */
 export const compactElements = (answer: JsonObject, names?: string[]): JsonObject => {
@@ -32,24 +34,36 @@ export const compactElements = (answer: JsonObject, names?: string[]): JsonObjec
     parameters?.filter((one) => names?.some((name) => isCalled(one, name)) ?? true),
   );
   const columns = columnsOf(lists);
-  const described = lists.filter(Boolean).length;
-  const shared = columns.filter((column) => described >= SHARING_FROM && isShared(column, described));
-  const own = columns.filter((column) => !shared.includes(column));
+  const described = [...lists.keys()].filter((index) => lists[index]);
+  const isMany = elements.length >= MANY_FROM;
+  const types = isMany ? groupByType(elements, described) : [];
+  const shared = columns.filter((column) => described.length >= SHARING_FROM && isSameIn(column, described));
+  const unshared = columns.filter((column) => !shared.includes(column));
+  const byType = unshared.filter(
+    (column) => types.length > 0 && types.every(([, members]) => isSameIn(column, members)),
+  );
+  const own = unshared.filter((column) => !byType.includes(column));
   const partlyReadOnly = columns.filter((column) => !isReadOnly(column));
 
   return withoutEmpty({
     ...rest,
     legend: LEGEND,
-    elements: elements.map(({ link, ...element }, index) =>
+    elements: elements.map(({ parameters, link, location, bounding_box, ...element }, index) =>
       withoutEmpty({
         ...element,
+        location: rounded(location),
+        bounding_box: rounded(bounding_box),
         parameters: valuesAt(own, index),
         read_only: partlyReadOnly.filter(({ cells }) => cells.get(index)?.read_only).map(({ label }) => label),
-        // The agent sends the link back as JSON, which would round a long id.
-        link: link && { ...link, ids: link.ids.map((id) => (typeof id === 'bigint' ? String(id) : id)) },
+        link: isMany ? undefined : joinLinks([link]),
       }),
     ),
-    parameters_of_every_element: valuesAt(shared, lists.findIndex(Boolean)),
+    link: isMany ? joinLinks(elements.map(({ link }) => link)) : undefined,
+    parameters_of_every_element: valuesAt(shared, described[0] ?? 0),
+    parameters_of_every_element_of_type:
+      byType.length > 0
+        ? Object.fromEntries(types.map(([id, [first = 0]]) => [id, valuesAt(byType, first)]))
+        : undefined,
     definitions: Object.fromEntries(
       columns.map((column) => [column.label, column.definition + (isReadOnly(column) ? ' read_only' : '')]),
     ),
@@ -96,9 +110,32 @@ const valuesAt = (columns: Column[], index: number): JsonObject =>
     }),
   );
 
-const isShared = ({ cells }: Column, described: number): boolean =>
-  cells.size === described &&
-  new Set([...cells.values()].map((parameter) => stringifyJson(cellOf(parameter)))).size === 1;
+/** Whether these elements all have the same value, or all lack the parameter. */
+const isSameIn = ({ cells }: Column, members: number[]): boolean =>
+  new Set(members.map((index) => cells.get(index)).map((parameter) => parameter && stringifyJson(cellOf(parameter))))
+    .size === 1;
+
+/** The elements of each type id. None when an element has no type, or too few share one for it to pay. */
+const groupByType = (elements: Element[], described: number[]): [typeId: string, members: number[]][] => {
+  const groups = new Map<string, number[]>();
+  for (const index of described) {
+    const type = elements[index]?.type;
+    if (!isJsonObject(type)) return [];
+    groups.set(String(type.id), [...(groups.get(String(type.id)) ?? []), index]);
+  }
+  return groups.size * 2 <= described.length ? [...groups] : [];
+};
+
+/** The agent sends a link back as JSON, which would round a long id. */
+const joinLinks = (links: Element['link'][]): JsonObject | undefined => {
+  const first = links.find(Boolean);
+  const ids = links.flatMap((link) => link?.ids ?? []).map((id) => (typeof id === 'bigint' ? String(id) : id));
+  return first ? { ...first, ids } : undefined;
+};
+
+/** A millionth of a foot is far below Revit's tolerance, and halves the digits. */
+const rounded = (geometry: unknown): unknown =>
+  JSON.parse(stringifyJson(geometry), (_, value) => (typeof value === 'number' ? Number(value.toFixed(6)) : value));
 
 const isReadOnly = ({ cells }: Column): boolean => [...cells.values()].every((parameter) => parameter.read_only);
 

@@ -34,8 +34,9 @@ const activeTarget = async (caller: Caller, host: Host, mode: Mode): Promise<Tar
     return { host, document };
   }
   if (presumed) return presumed;
-  if (mode !== 'modify') return { host, bindActive: true };
   const { type, message, details } = answer;
+  // While another request has Revit nobody can switch documents, so the answer that follows it still holds.
+  if (mode !== 'modify' || (type === 'revit_busy' && details.outcome === 'not_sent')) return { host, bindActive: true };
   const advice = type === 'revit_busy' ? ' To have it wait for Revit instead, name the document (--document).' : '';
   throw new Failure(
     type,
@@ -51,7 +52,13 @@ const askRevit = async (caller: Caller, host: Host): Promise<Answer | Failure> =
   const params = { keep_changes: true, start_timeout_s: ASK_FOR_MS / 1000 };
   for (;;) {
     const answer = await callHost(caller, { host }, 'get_context', params, { glance: true }).catch(asFailure);
-    if (!(answer instanceof Failure) || answer.type !== 'revit_busy' || performance.now() > deadline) return answer;
+    if (
+      !(answer instanceof Failure) ||
+      answer.type !== 'revit_busy' ||
+      answer.details.outcome !== 'not_run' ||
+      performance.now() > deadline
+    )
+      return answer;
     await sleep(100);
   }
 };

@@ -9,7 +9,7 @@ import { withIdComment } from '../records/id-comment.ts';
 import { readEntry } from './journal.ts';
 import type { Attempt } from './request.ts';
 import { isOverdue, isReplyOverdue, recordOf } from './settle.ts';
-import { noteAnswer, noteRefusal } from './sightings.ts';
+import { noteAnswer, noteRefusal, readSighting } from './sightings.ts';
 
 export type Target = {
   host: Host;
@@ -45,6 +45,7 @@ export const hostCourier = (
   params: JsonObject,
 ): ((attempt: Attempt) => Promise<JsonObject>) => {
   const { host } = target;
+  const submittedAt = Date.now();
   let wanted = target.document;
 
   return async (attempt) => {
@@ -52,6 +53,7 @@ export const hostCourier = (
     let document = typeof wanted === 'object' && wanted.key && !target.mustBeActive ? wanted : undefined;
     if (!document && (wanted !== undefined || target.bindActive)) {
       const documents = documentsIn(await readContext(host, attempt));
+      if (!wanted && params.mode === 'modify' && (readSighting(host).busyAt ?? 0) >= submittedAt) throw tooLateToBind();
       if (target.mustBeActive) documents.open = documents.open.filter((open) => open === documents.active);
       document = wanted === undefined ? documents.active : resolveDocument(wanted, documents);
       if (!document && params.mode === 'modify') throw noDocument();
@@ -89,6 +91,13 @@ export const noDocument = (): Failure =>
   new Failure('no_active_document', 'No document is active, so there is nothing to change. Open a model in Revit.', {
     outcome: 'not_sent',
   });
+
+const tooLateToBind = (): Failure =>
+  new Failure(
+    'document_required',
+    'Revit was in use while this change waited, so the active document may be another now. Send it again, or name the document.',
+    { outcome: 'not_sent' },
+  );
 
 /** `document` is a key where the host has keys. Elsewhere `run` takes a path or title, and `show` takes both. */
 const addressTo = ({ key, title, path }: DocumentRef, method: string): JsonObject => {

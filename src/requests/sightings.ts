@@ -34,6 +34,8 @@ const sightingSchema = z.object({
     .optional(),
   /** Only hosts with sessions have one. */
   session: z.object({ at: z.number(), state: z.string(), pausedCause: text }).optional(),
+  /** When Revit last refused a request because a person was doing something in it. */
+  busyAt: z.number().optional(),
   /** The last refusal that a person has to clear, such as a dialog; gone once Revit answers again. */
   trouble: z.object({ at: z.number(), type: z.string(), message: z.string() }).optional(),
 });
@@ -75,10 +77,11 @@ export const noteAnswer = (
   update(host, news);
 };
 
-export const noteRefusal = (host: { tag: string }, { type, message }: Failure): void => {
+export const noteRefusal = (host: { tag: string }, { type, message, details }: Failure): void => {
   if (!TROUBLE.test(type)) return;
   const at = Date.now();
   const state = type === 'session_inactive' ? 'inactive' : type.startsWith('paused_by') && 'paused';
+  if (type === 'revit_busy' && details.outcome === 'not_run') update(host, { busyAt: at });
   update(host, { trouble: { at, type, message: message.slice(0, 1000) }, ...(state && { session: { at, state } }) });
 };
 
@@ -87,7 +90,7 @@ const update = (host: { tag: string }, news: Sighting): void => {
   const after = { ...before, ...news };
   // Times are compared coarsely, so a stream of requests does not rewrite the file for each.
   const coarse = (sighting: Sighting): string =>
-    JSON.stringify([sighting.context, sighting.session, sighting.trouble], (key, value) =>
+    JSON.stringify([sighting.context, sighting.session, sighting.trouble, sighting.busyAt], (key, value) =>
       key === 'at' ? Math.floor(value / REFRESH_MS) : value,
     );
   if (coarse(before) === coarse(after)) return;

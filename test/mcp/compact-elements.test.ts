@@ -12,23 +12,30 @@ const parameter = fc.record({
 
 test('every parameter of every element can be read back, namesakes included', () => {
   fc.assert(
-    fc.property(fc.array(fc.array(parameter, { maxLength: 5 }), { maxLength: 5 }), (lists) => {
-      const compact = compactElements({ elements: lists.map((parameters, id) => ({ id, found: true, parameters })) });
+    fc.property(fc.array(fc.array(parameter, { maxLength: 5 }), { maxLength: 5 }), fc.nat(5), (distinct, copies) => {
+      const lists = Array(copies + 1)
+        .fill(distinct)
+        .flat();
+      const compact = compactElements({
+        elements: lists.map((parameters, id) => ({ id, type: { id: id % distinct.length }, parameters })),
+      });
       for (const [id, parameters] of lists.entries()) {
         const element = compact.elements[id];
-        const read = Object.entries({ ...compact.parameters_of_every_element, ...element.parameters }).map(
-          ([label, cell]) => {
-            const [storage, flag] = compact.definitions[label].split(' ');
-            const [value, display] = Array.isArray(cell) ? cell : [cell, cell];
-            return JSON.stringify([
-              label.replace(/ #\d+$/, ''),
-              storage,
-              value,
-              String(display),
-              Boolean(flag || element.read_only?.includes(label)),
-            ]);
-          },
-        );
+        const read = Object.entries({
+          ...compact.parameters_of_every_element,
+          ...compact.parameters_of_every_element_of_type?.[element.type.id],
+          ...element.parameters,
+        }).map(([label, cell]) => {
+          const [storage, flag] = compact.definitions[label].split(' ');
+          const [value, display] = Array.isArray(cell) ? cell : [cell, cell];
+          return JSON.stringify([
+            label.replace(/ #\d+$/, ''),
+            storage,
+            value,
+            String(display),
+            Boolean(flag || element.read_only?.includes(label)),
+          ]);
+        });
         const given = parameters.map((one) =>
           JSON.stringify([one.name, one.storage, one.value, String(one.display ?? one.value), one.read_only]),
         );
@@ -49,4 +56,26 @@ test('parameters can be narrowed by name or built-in name, and a name that match
   expect(compact.elements[0].parameters).toEqual({ Kennzeichen: 'T1', Länge: [9.8425, '3000'] });
   expect(compact.legend).toMatch(/^Feet/);
   expect(compact.no_such_parameter).toEqual(['Hight']);
+});
+
+test('many elements share one link, and what their type fixes is said once', () => {
+  const elements = Array.from({ length: 12 }, (_, id) => ({
+    id,
+    type: { id: 100 + (id % 2) },
+    location: { point: [1 / 3, 8.2e-17, 0] },
+    link: { destination: 'element', document: { title: 'Clinic', path: '' }, ids: [id] },
+    parameters: [
+      { name: 'Mark', value: `D${id}` },
+      { name: 'Width', value: (1 + (id % 2)) / 3 },
+    ],
+  }));
+  const compact = compactElements({ elements });
+  expect(compact.elements[1]).toEqual({
+    id: 1,
+    type: { id: 101 },
+    location: { point: [0.333333, 0, 0] },
+    parameters: { Mark: 'D1' },
+  });
+  expect(compact.parameters_of_every_element_of_type).toEqual({ 100: { Width: 1 / 3 }, 101: { Width: 2 / 3 } });
+  expect(compact.link).toEqual({ ...elements[0].link, ids: elements.map(({ id }) => id) });
 });

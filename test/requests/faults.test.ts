@@ -1,4 +1,4 @@
-// The short form runs with the other tests. FAULT_CHANGES=1000 runs the full one.
+// The short form runs with the other tests. VITEST_FAULT_CHANGES=1000 runs the full one.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { collect } from '../../src/requests/collect.ts';
@@ -9,7 +9,7 @@ import { startScriptedHost } from '../support/scripted-host.ts';
 import { testSandbox } from '../support/test-sandbox.ts';
 
 const CLIENTS = 8;
-const CHANGES = Number(process.env.FAULT_CHANGES ?? 96);
+const CHANGES = Number(process.env.VITEST_FAULT_CHANGES ?? 96);
 
 const seededRandom = (seed: number) => {
   let state = seed;

@@ -74,3 +74,22 @@ test('a link or a document whose path was redacted still leads to its model', as
     'document_changed',
   );
 });
+
+test.each([
+  [null, { decision: 'committed', mode: 'modify' }],
+  ['Open', { error: 'document_required' }],
+])(
+  'behind another request, with no document ever seen and the dialog %s, a change ends as %j',
+  async (dialog, expected) => {
+    const { sandbox, host, call } = await agentAndHost({ busyAfterMs: 50 });
+    const holder = call('run_query', { script: 'slow', inputs: { host: { hold: true, afterwards: { dialog } } } });
+    await host.waitFor('held');
+    const person = modify(sandbox);
+    await expect.poll(() => person.output.stderr).toContain('Queued behind');
+    await host.release();
+    await holder;
+    if (dialog) await expect.poll(() => person.output.stderr).toContain(dialog);
+    await host.set({ dialog: null });
+    expect((await person.ended).json).toMatchObject(expected);
+  },
+);
