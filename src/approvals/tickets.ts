@@ -1,4 +1,5 @@
-import { createHash, randomBytes } from 'node:crypto';
+import { randomBytes } from 'node:crypto';
+import { sha256 } from '../platform/digest.ts';
 import { stringifyJson } from '../platform/json.ts';
 import { APPROVAL_MS, type Question } from './question.ts';
 
@@ -27,7 +28,4 @@ export class Tickets {
   }
 }
 
-const digestOf = (question: Question, binding: unknown): string =>
-  createHash('sha256')
-    .update(stringifyJson([question, binding]))
-    .digest('hex');
+const digestOf = (question: Question, binding: unknown): string => sha256(stringifyJson([question, binding]));

@@ -1,5 +1,6 @@
 import { Command, type CommandUnknownOpts, Option } from '@commander-js/extra-typings';
 import { CLIENT_IDS } from '../clients/names.ts';
+import { jsonOption } from './options.ts';
 
 const NAMES = CLIENT_IDS.join(', ');
 
@@ -25,7 +26,7 @@ export const clientCommands = (): CommandUnknownOpts[] => [
     .description("Shows each client's entry for this account, and for the current folder where it has one.")
     .argument('[client...]', `only these: ${NAMES}`)
     .option('--project', "only the current folder's entries")
-    .option('--json', 'print JSON')
+    .addOption(jsonOption())
     .action(async (names, options) => (await import('./clients-status.ts')).status(names, options)),
 ];
 
@@ -37,7 +38,7 @@ const editing = (name: string): Command<[string[]], EditOptions> =>
     .option('--project', "use the current folder's config file instead of the account's")
     .option('--dry-run', 'print the diff of our entry and change nothing')
     .option('--force', 'also edit a JSON file that has comments, keeping every one')
-    .option('--json', 'print JSON')
+    .addOption(jsonOption())
     .addOption(new Option('--log <file>', 'also append what was done to this file'));
 
 const work = (): Promise<typeof import('./clients-edit.ts')> => import('./clients-edit.ts');

@@ -1,6 +1,7 @@
 import { Command, type CommandUnknownOpts } from '@commander-js/extra-typings';
 import type { Skill, SkillCatalog } from '../knowledge/skills/catalog.ts';
 import type { CloneHint } from '../settings/clone.ts';
+import { jsonOption } from './options.ts';
 import { printAs, tell } from './output.ts';
 import { formatTable } from './table.ts';
 
@@ -16,7 +17,7 @@ export const commands = (): CommandUnknownOpts[] => [
 const list = (): CommandUnknownOpts =>
   new Command('list')
     .description('List every skill with its source, digest and state, and each skipped one with the reason')
-    .option('--json', 'Print JSON')
+    .addOption(jsonOption())
     .action(async (options) => {
       const { listSkills } = await import('../knowledge/skills/catalog.ts');
       printAs(options, listSkills(await clone()), describeCatalog);
@@ -27,7 +28,7 @@ const show = (): CommandUnknownOpts =>
     .description('Print a skill, whether it is on or off')
     .argument('<name>', 'The skill')
     .argument('[file]', "Another markdown file in the skill's folder")
-    .option('--json', 'Print JSON')
+    .addOption(jsonOption())
     .action(async (name, file, options) => {
       const { readSkill } = await import('../knowledge/skills/read.ts');
       const read = readSkill(name, file, await clone());
@@ -39,7 +40,7 @@ const toggle = (verb: string, state: 'on' | 'off'): CommandUnknownOpts =>
   new Command(verb)
     .description(`Switch user skills ${state}: the named ones, or with no name all together`)
     .argument('[names...]', 'User skills')
-    .option('--json', 'Print JSON')
+    .addOption(jsonOption())
     .action(async (names, options) => {
       const { switchSkills } = await import('../knowledge/skills/switches.ts');
       printAs(options, await switchSkills(names, state === 'on', await clone()), (catalog) =>

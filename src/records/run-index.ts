@@ -1,10 +1,11 @@
 // Listing a runs folder by time, or finding a request in it, would otherwise read every record. The index is one
 // sorted line per folder, parsed only when asked for, and cached on disk. Losing the cache costs only time.
-import { createHash } from 'node:crypto';
+
 import { readFileSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { crc32 } from 'node:zlib';
 import { writeAtomic } from '../platform/atomic.ts';
+import { sha256 } from '../platform/digest.ts';
 import { listFolder } from '../platform/files.ts';
 import { homePath } from '../platform/paths.ts';
 import { type RunFolder, readRunFolder, runIdOf } from './run-folder.ts';
@@ -41,7 +42,7 @@ export class RunIndex {
 
   constructor(folder: string) {
     this.folder = folder;
-    this.#cacheFile = homePath('cache', `runs-${createHash('sha256').update(folder).digest('hex').slice(0, 16)}.txt`);
+    this.#cacheFile = homePath('cache', `runs-${sha256(folder).slice(0, 16)}.txt`);
     this.#load();
   }
 

@@ -1,7 +1,8 @@
 // What the interfaces and features call to reach a pyRevit host.
-import { createHash } from 'node:crypto';
+
 import { discoverHosts } from '../pipe/instances.ts';
 import { selectHost } from '../pipe/select.ts';
+import { sha256 } from '../platform/digest.ts';
 import { isJsonObject, type JsonObject, stringifyJson } from '../platform/json.ts';
 import { hostCourier, type Target, usesMainThread } from './host-courier.ts';
 import type { Access, Answer, Caller, Consent, Request } from './request.ts';
@@ -103,7 +104,7 @@ const submitAimed = async (
   return submit({ ...request, host: target.host, document: target.document, ...route(target) });
 };
 
-const hash = (value: unknown): string => createHash('sha256').update(stringifyJson(value)).digest('hex').slice(0, 32);
+const hash = (value: unknown): string => sha256(stringifyJson(value)).slice(0, 32);
 
 /** An agent that writes its call again may order the inputs differently. */
 const sortKeys = (value: unknown): unknown => {

@@ -1,10 +1,12 @@
 // Tools that a person has allowed to run unasked. One file each, so that no two processes edit the same.
+
 import path from 'node:path';
 import * as z from 'zod';
 import { writeAtomic } from '../platform/atomic.ts';
+import { sha256 } from '../platform/digest.ts';
 import { listFolder, readIfPresent, removeFile } from '../platform/files.ts';
 import { homePath } from '../platform/paths.ts';
-import { type Item, sha256 } from './catalog.ts';
+import type { Item } from './catalog.ts';
 
 const allowanceSchema = z.object({
   version: z.literal(1),

@@ -1,7 +1,8 @@
 // What one host offers, read item by item so that a bad one costs only itself.
-import { createHash } from 'node:crypto';
+
 import * as z from 'zod';
 import type { DevtoolsPipe } from '../pipe/devtools.ts';
+import { sha256 } from '../platform/digest.ts';
 import { isJsonObject, type JsonObject, stringifyJson } from '../platform/json.ts';
 import { count } from '../platform/text.ts';
 
@@ -101,8 +102,6 @@ export const slugOf = (name: string): string => name.replace(/\W+/g, '_').replac
 
 export const labelOf = ({ practice, app, version, pid }: DevtoolsPipe): string =>
   `${practice ? 'the practice host, not Revit' : `${app} ${version}`} (pid ${pid})`;
-
-export const sha256 = (text: string): string => createHash('sha256').update(text).digest('hex');
 
 /** Equal values give equal JSON, whatever order their members came in. */
 export const sortKeys = (value: unknown, depth: number = 0): unknown => {

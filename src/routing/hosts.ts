@@ -1,8 +1,10 @@
 // Every host that serves a DevToolsMcp pipe, as this process knows them. Nothing is opened until somebody looks.
+
 import { type DevtoolsPipe, listDevtoolsPipes, pipeBirth } from '../pipe/devtools.ts';
+import { sha256 } from '../platform/digest.ts';
 import { asFailure, Failure } from '../platform/errors.ts';
 import { isAlive, processTag } from '../platform/processes.ts';
-import { labelOf, type RoutedHost, sha256 } from './catalog.ts';
+import { labelOf, type RoutedHost } from './catalog.ts';
 import { type HostView, Link, POLL_MS } from './link.ts';
 
 export type { HostView };

@@ -1,6 +1,8 @@
 // A routed call on the one road: gate, a person's yes, the queue, a last look at the catalog, and one send.
+
 import type { Approver } from '../approvals/approver.ts';
 import type { Question } from '../approvals/question.ts';
+import { sha256 } from '../platform/digest.ts';
 import { asFailure, Failure } from '../platform/errors.ts';
 import { type JsonObject, stringifyJson } from '../platform/json.ts';
 import { checkGate } from '../requests/gate.ts';
@@ -9,7 +11,7 @@ import { Recorder } from '../requests/recorder.ts';
 import type { Answer, Attempt, Caller, Consent, Request } from '../requests/request.ts';
 import { refuse, submit } from '../requests/road.ts';
 import { allowTool, disallowTool, isAllowed } from './allowed.ts';
-import { type Item, labelOf, sha256, sortKeys } from './catalog.ts';
+import { type Item, labelOf, sortKeys } from './catalog.ts';
 import { checkArguments, itemIn, linkOf, requestOf, resolveItem } from './resolve.ts';
 import { asksForInput, responseOf } from './result.ts';
 

@@ -1,5 +1,5 @@
-import { createHash } from 'node:crypto';
 import * as z from 'zod';
+import { sha256 } from '../platform/digest.ts';
 import { Failure } from '../platform/errors.ts';
 import { stringifyJson } from '../platform/json.ts';
 import { validate } from '../platform/validate.ts';
@@ -35,7 +35,7 @@ export const defineTool = async (given: unknown): Promise<Definition> => {
   };
   const linesDropped = source.slice(0, source.length - source.trimStart().length).split('\n').length - 1;
   const checked = await checkSyntax(content, linesDropped);
-  return { ...content, revision: createHash('sha256').update(JSON.stringify(content)).digest('hex'), checked };
+  return { ...content, revision: sha256(JSON.stringify(content)), checked };
 };
 
 /** What `defineTool` takes to arrive at this tool again. */

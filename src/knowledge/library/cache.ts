@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { writeAtomic } from '../../platform/atomic.ts';
+import { sha256 } from '../../platform/digest.ts';
 import { homePath } from '../../platform/paths.ts';
 import { version } from '../../platform/version.static.ts';
-import { sha256 } from '../digest.ts';
 import type { Outline } from './types.ts';
 
 export type CachedFile = { stamp: string } & ({ outline: Outline } | { problem: string });

@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { sha256 } from '../../platform/digest.ts';
 import { errorMessage } from '../../platform/errors.ts';
 import { listFolder } from '../../platform/files.ts';
 import { packagePath, pyrevitAgentFolder } from '../../platform/paths.ts';
@@ -6,7 +7,6 @@ import { readAgentConfig } from '../../settings/agent-config.ts';
 import { type CloneHint, findClone } from '../../settings/clone.ts';
 import { readSettings } from '../../settings/own.ts';
 import { cacheByStamps, type Look } from '../../settings/stamps.ts';
-import { sha256 } from '../digest.ts';
 import { shorten } from '../shorten.ts';
 import { readSkillFolder, type SkillFile } from './folder.ts';
 

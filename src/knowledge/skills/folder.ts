@@ -1,10 +1,10 @@
 import { lstatSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { decodeText } from '../../platform/decode.ts';
+import { sha256 } from '../../platform/digest.ts';
 import { errorMessage, Failure } from '../../platform/errors.ts';
 import { listFolder } from '../../platform/files.ts';
 import type { Look } from '../../settings/stamps.ts';
-import { sha256 } from '../digest.ts';
 import { splitFrontMatter } from './front-matter.ts';
 
 /** One markdown file of a skill: its text, or why it is not served. */

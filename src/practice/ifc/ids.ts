@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { sha256 } from '../../platform/digest.ts';
 
 /** Something that needs an id. `tag` is the id that the file states for it. */
 export type Claim = { guid?: string; tag?: string; recover?: boolean; assign: (id: number, uniqueId: string) => void };
@@ -34,7 +34,7 @@ export const assignIds = (claims: Claim[], isFromRevit: boolean, seed: string): 
     const id = hex && session !== undefined ? mix(hex, session) : 0;
     if (id > 0 && id < ceiling) grant(claim, id);
   }
-  const fallback = createHash('sha256').update(seed).digest('hex').slice(0, 32);
+  const fallback = sha256(seed).slice(0, 32);
   for (const [index, claim] of claims.entries()) {
     const id = ids.get(claim) ?? ++highest;
     const hex = hexes[index] ?? fallback;

@@ -1,8 +1,9 @@
 // One query over many models. The batch is a local request, and each model a run whose parent it is.
-import { createHash } from 'node:crypto';
+
 import path from 'node:path';
 import { discoverHosts, type Host } from '../../pipe/instances.ts';
 import { matchHosts, selectHost } from '../../pipe/select.ts';
+import { sha256 } from '../../platform/digest.ts';
 import { Failure } from '../../platform/errors.ts';
 import { type JsonObject, stringifyJson } from '../../platform/json.ts';
 import { joinLine } from '../../platform/turns.ts';
@@ -118,7 +119,7 @@ const alone = async (
   work: (folder: string) => Promise<JsonObject>,
 ): Promise<JsonObject> => {
   const identity = stringifyJson([script, inputs, engine, models.map((model) => path.resolve(model)).sort()]);
-  const folder = batchFolder(createHash('sha256').update(identity).digest('hex').slice(0, 16));
+  const folder = batchFolder(sha256(identity).slice(0, 16));
   const place = joinLine(path.join(folder, 'lock'), requestId);
   try {
     await place.turn({

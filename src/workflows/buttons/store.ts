@@ -1,9 +1,10 @@
 // Saved buttons are bundles in an extension of ours. A receipt in each holds the hashes of the files that we wrote.
-import { createHash } from 'node:crypto';
+
 import { cpSync, existsSync, mkdirSync, readFileSync, realpathSync, renameSync, rmdirSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import * as z from 'zod';
 import { retryWhileHeld, writeAtomic } from '../../platform/atomic.ts';
+import { sha256 } from '../../platform/digest.ts';
 import { Failure } from '../../platform/errors.ts';
 import { ifPresent, listFolder, readIfPresent } from '../../platform/files.ts';
 import { type JsonObject, parseJson, stringifyJson } from '../../platform/json.ts';
@@ -53,7 +54,7 @@ export const replaceableButton = (name: string): Button | undefined => {
 export const writeButton = (facts: Omit<Receipt, 'version' | 'files'>, files: Record<string, string>): void => {
   const folder = buttonFolder(facts.name);
   const isNew = !existsSync(folder);
-  const hashes = Object.fromEntries(Object.entries(files).map(([name, text]) => [name, hash(text)]));
+  const hashes = Object.fromEntries(Object.entries(files).map(([name, text]) => [name, sha256(text)]));
   const all = { ...files, [RECEIPT]: stringifyJson({ version: 1, ...facts, files: hashes }, 2) };
   // Beside the extension, with an ending that pyRevit does not load.
   const target = isNew ? path.join(defaultExtensionsFolder(), `.${EXTENSION}.${process.pid}.partial`) : folder;
@@ -129,10 +130,8 @@ const readButton = (folder: string): Button | undefined => {
   return { ...facts, folder, edited: Object.entries(files).some(([name, digest]) => hashOf(folder, name) !== digest) };
 };
 
-const hash = (content: string | Buffer): string => createHash('sha256').update(content).digest('hex');
-
 const hashOf = (folder: string, name: string): string | undefined =>
-  ifPresent(() => hash(readFileSync(path.join(folder, name))));
+  ifPresent(() => sha256(readFileSync(path.join(folder, name))));
 
 /** Windows gives a packaged app, and the servers that it starts, a private copy of what they create in AppData. */
 const refuseRedirected = (folder: string): void => {
