@@ -8,7 +8,7 @@ import { rowOf } from '../records/run-index.ts';
 import { type Entry, isOpen } from './entry.ts';
 import { foreignEntry } from './history.ts';
 import { readEntry } from './journal.ts';
-import { readModelData } from './model-data.ts';
+import { type ModelData, readModelData } from './model-data.ts';
 import { isPaused } from './pause.ts';
 import { joinQueue } from './queue.ts';
 import { Recorder } from './recorder.ts';
@@ -41,7 +41,7 @@ export const collect = async (
 export const answerOf = (entry: Entry): Answer => {
   const data = readModelData(entry);
   const response = entry.outcome === 'answered' ? (data.response ?? recordOf(entry)?.response) : undefined;
-  if (!response) throw failureOf(entry);
+  if (!response) throw failureOf(entry, data);
   return answerWith(entry, response);
 };
 
@@ -56,8 +56,8 @@ export const answerWith = ({ id, requestId = id, host, document, recovered }: En
 const reread = async (entry: Entry): Promise<Entry> =>
   isOpen(entry) && entry.runFolder ? foreignEntry(rowOf(readRunFolder(entry.runFolder)), await discoverHosts()) : entry;
 
-const failureOf = (entry: Entry): Failure => {
-  const { error: type, message, ...details } = readModelData(entry).error ?? {};
+const failureOf = (entry: Entry, { error }: ModelData): Failure => {
+  const { error: type, message, ...details } = error ?? {};
   const verdict = verdictOf(entry);
   const outcome = entry.outcome === 'not_sent' || entry.outcome === 'not_run' ? entry.outcome : 'unknown';
   const cause = (type === entry.failure && message) || verdict.sentence;

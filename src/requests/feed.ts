@@ -1,6 +1,7 @@
 import { discoverHosts, type Host } from '../pipe/instances.ts';
 import { makePrivateFolder, watchFolder } from '../platform/files.ts';
 import { isAlive } from '../platform/processes.ts';
+import { DAY_MS } from '../platform/time.ts';
 import type { RunRow } from '../records/run-index.ts';
 import { applyEvent, type Entry, isOpen } from './entry.ts';
 import { foreignEntry, runIndexes } from './history.ts';
@@ -149,4 +150,4 @@ const mayChange = (entry: Entry): boolean =>
   isOpen(entry) ||
   (entry.outcome === 'unknown' && leavesRecord(entry) && entry.failure !== 'revit_died' && isRecentOrLive(entry));
 
-const isRecentOrLive = (entry: Entry): boolean => Date.now() - entry.at < 86_400_000 || isAlive(entry.host?.tag ?? '');
+const isRecentOrLive = (entry: Entry): boolean => Date.now() - entry.at < DAY_MS || isAlive(entry.host?.tag ?? '');

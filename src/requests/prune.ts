@@ -5,12 +5,12 @@ import { writeAtomic } from '../platform/atomic.ts';
 import { listFolder, readIfPresent } from '../platform/files.ts';
 import { homePath } from '../platform/paths.ts';
 import { isAlive } from '../platform/processes.ts';
+import { DAY_MS } from '../platform/time.ts';
 import { readSettings } from '../settings/own.ts';
 import { journalFolder } from './journal.ts';
 import { modelDataFolder } from './model-data.ts';
 import { repeatsFolder } from './repeats.ts';
 
-const DAY_MS = 86_400_000;
 const LOOK_EVERY_MS = 3_600_000;
 const CLOCK_JUMP_MS = 366 * DAY_MS;
 

@@ -1,6 +1,8 @@
 // Works out from files alone what became of a request whose sender cannot say. Any process may do it, at any time.
+
 import { Failure, type NoAnswer } from '../platform/errors.ts';
 import { isAlive } from '../platform/processes.ts';
+import { DAY_MS } from '../platform/time.ts';
 import { type RunFolder, readRunFolder } from '../records/run-folder.ts';
 import { runIndex } from '../records/run-index.ts';
 import { readRunResponse } from '../records/run-response.ts';
@@ -8,7 +10,6 @@ import { type Entry, isOpen, isUnsettled } from './entry.ts';
 import { readEntry } from './journal.ts';
 import { Recorder } from './recorder.ts';
 
-const DAY_MS = 86_400_000;
 // pyRevit deletes records after 14 days, and from then on a missing one means nothing.
 const RECORDS_KEPT_MS = 13 * DAY_MS;
 // Later hosts report a blocked script 30 s after its timeout.

@@ -81,8 +81,11 @@ export const noteRefusal = (host: { tag: string }, { type, message, details }: F
   if (!TROUBLE.test(type)) return;
   const at = Date.now();
   const state = type === 'session_inactive' ? 'inactive' : type.startsWith('paused_by') && 'paused';
-  if (type === 'revit_busy' && details.outcome === 'not_run') update(host, { busyAt: at });
-  update(host, { trouble: { at, type, message: message.slice(0, 1000) }, ...(state && { session: { at, state } }) });
+  update(host, {
+    trouble: { at, type, message: message.slice(0, 1000) },
+    ...(state && { session: { at, state } }),
+    ...(type === 'revit_busy' && details.outcome === 'not_run' && { busyAt: at }),
+  });
 };
 
 const update = (host: { tag: string }, news: Sighting): void => {
@@ -97,7 +100,7 @@ const update = (host: { tag: string }, news: Sighting): void => {
   try {
     writeAtomic(fileOf(host), JSON.stringify(after), { fsync: false, mode: 0o600 });
   } catch {
-    // Only a display is the poorer for it.
+    // A host's answer must reach its caller even when the disk is full.
   }
 };
 

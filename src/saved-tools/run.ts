@@ -85,7 +85,7 @@ const findTarget = async (caller: Caller, aim: Aim): Promise<Target> => {
 /** Whether Revit itself says that a person will get Keep/Discard. When it does not say, we ask. */
 const revitWillAsk = async (caller: Caller, host: Host): Promise<boolean> => {
   const params = { keep_changes: true, start_timeout_s: 2 };
-  const glance = callHost({ ...caller, onSubmit: undefined }, { host }, 'get_context', params, { glance: true });
+  const glance = callHost(caller, { host }, 'get_context', params, { glance: true });
   const agent = (await glance.catch(() => undefined))?.response.agent;
   // Under `readonly` the host refuses the run, so there is nothing to approve.
   return isJsonObject(agent) && (agent.policy === 'ask' || agent.policy === 'readonly') && agent.reckless !== true;

@@ -7,6 +7,7 @@ import { isJsonObject, type JsonObject } from '../platform/json.ts';
 import { homePath } from '../platform/paths.ts';
 import { withLock } from '../platform/turns.ts';
 import { validate } from '../platform/validate.ts';
+import { cacheByStamps } from './stamps.ts';
 
 export const settingsSchema = z.strictObject({
   clone: z.string().optional().describe('The pyRevit clone to read skills and the library from'),
@@ -25,15 +26,14 @@ const VERSION = 1;
 
 export const settingsFile = (): string => homePath('settings.json');
 
-let cached: { stamp: string; settings: Settings } | undefined;
+const cached = cacheByStamps<Settings>();
 
 /** Our own settings. Cheap enough to call on every request, so that changes apply without a restart. */
-export const readSettings = (): Settings => {
-  const stats = statSync(settingsFile(), { throwIfNoEntry: false });
-  const stamp = `${settingsFile()} ${stats?.ino} ${stats?.ctimeMs} ${stats?.size}`;
-  if (cached?.stamp !== stamp) cached = { stamp, settings: check(readStored()) };
-  return cached.settings;
-};
+export const readSettings = (): Settings =>
+  cached([settingsFile()], (look) => {
+    look(settingsFile());
+    return check(readStored());
+  });
 
 /** Stores the members that `change` returns. An undefined one goes back to its default. */
 export const updateSettings = (change: (current: Settings) => Partial<Settings>): Promise<Settings> =>

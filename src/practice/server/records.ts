@@ -4,10 +4,10 @@ import path from 'node:path';
 import { listFolder, makePrivateFolder, withFolder } from '../../platform/files.ts';
 import { type JsonObject, stringifyJson } from '../../platform/json.ts';
 import { practiceAgentFolder } from '../../platform/paths.ts';
+import { DAY_MS } from '../../platform/time.ts';
 
 export type RunFolder = { run_id: string; run_dir: string };
 
-const DAY_MS = 86_400_000;
 const KEEP_DAYS = 14;
 
 export const startRecord = (script: string, request: JsonObject): RunFolder => {

@@ -14,7 +14,7 @@ import type { Attempt, Caller } from '../../requests/request.ts';
 import { submit } from '../../requests/road.ts';
 import { codeOnly } from '../python-text.ts';
 import { batchFolder, Ledger, type Row } from './ledger.ts';
-import { findModels } from './models.ts';
+import { findModels, refusal } from './models.ts';
 import { type BatchReport, describeProgress, finishBatch, type Tally } from './report.ts';
 import { spread } from './spread.ts';
 
@@ -133,5 +133,3 @@ const alone = async (
     place.leave();
   }
 };
-
-const refusal = (message: string): Failure => new Failure('invalid_params', `Nothing was run. ${message}`);

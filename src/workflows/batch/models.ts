@@ -55,4 +55,4 @@ const expand = (pattern: string): string[] | undefined => {
     .map((file) => path.resolve(cwd, file));
 };
 
-const refusal = (message: string): Failure => new Failure('invalid_params', `Nothing was run. ${message}`);
+export const refusal = (message: string): Failure => new Failure('invalid_params', `Nothing was run. ${message}`);
