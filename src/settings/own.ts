@@ -16,6 +16,7 @@ export const settingsSchema = z.strictObject({
   retry_seconds: z.number().min(0).max(600).default(30).describe('How long to retry while Revit is busy'),
   confirm_tokens: z.boolean().default(true).describe('Whether saved tools may be confirmed by a token in the chat'),
   saved_tools_only: z.boolean().default(false).describe('Whether free-form scripts are refused'),
+  csv_separator: z.enum([',', ';']).default(',').describe('What separates cells in a CSV; with ; come decimal commas'),
   disabled_skills: z.array(z.string()).default([]).describe('User skills that are switched off'),
   toolset_folders: z.array(z.string()).default([]).describe('Python toolset folders that the practice host loads'),
 });

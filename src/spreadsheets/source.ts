@@ -1,0 +1,39 @@
+import type { Sheet } from './sheet.ts';
+
+/** Where a file's content came from. Give it redacted, like the content. */
+export type Source = {
+  /** Its path, or else its title. */
+  model?: string;
+  /** When the model was read, in milliseconds. */
+  time: number;
+  requestId?: string;
+  title?: string;
+  isPractice: boolean;
+  /** Such as `2026`. */
+  revit?: string;
+  warnings: string[];
+  /** Further lines for the reader, each with its label. */
+  notes?: [label: string, text: string][];
+};
+
+export const sourceSheet = (source: Source): Sheet => ({
+  name: 'Source',
+  columns: [{ header: 'Source' }, { header: 'Detail' }],
+  rows: [...describe(source), ...(source.notes ?? [])],
+});
+
+/** For a CSV, where it is the header of a last, empty column: the table stays a table, and sorting leaves it in place. */
+export const sourceHeader = (source: Source): string =>
+  ['Source: pyrevit-tui', ...describe(source).map((fact) => fact.join(': '))].join(' | ').replace(/[\s;]+/g, ' ');
+
+const describe = ({ model, time, requestId, title, isPractice, revit, warnings }: Source): [string, string][] => {
+  const facts: [string, string | undefined][] = [
+    ['Model', model],
+    ['Read from', isPractice ? 'The practice host, not Revit' : revit && `Revit ${revit}`],
+    ['Time', `${new Date(time).toISOString().slice(0, 19).replace('T', ' ')} UTC`],
+    ['Title', title],
+    ['Request', requestId],
+    ...warnings.map((warning): [string, string] => ['Warning', warning]),
+  ];
+  return facts.filter((fact): fact is [string, string] => Boolean(fact[1]));
+};

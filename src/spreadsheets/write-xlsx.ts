@@ -1,0 +1,171 @@
+// The library makes the workbook, its styles and its headers. The rows go in through its hook for sheet markup, because
+// its own cells take over 500 MB for a million, drop control characters, and damage the file on the text "constructor".
+import type { Blob } from 'node:buffer';
+import type { Stream } from 'node:stream';
+import stringWidth from 'string-width';
+import writeExcelFile, { type CellObject, type Feature } from 'write-excel-file/node';
+import {
+  getOrderOfSiblings,
+  insertElementMarkupAccordingToOrderOfSiblings,
+  sanitizeTextContent,
+} from 'write-excel-file/utility';
+import { Failure } from '../platform/errors.ts';
+import { count } from '../platform/text.ts';
+import { type Cell, type Column, columnLetters, type Sheet } from './sheet.ts';
+
+const SHEET_XML = 'xl/worksheets/sheet{id}.xml';
+const MAX_ROWS = 1_048_575;
+const MAX_NAME = 31;
+const WIDTH = { least: 8, most: 70, filterButton: 4 };
+const HEADER_COLORS = { plain: '#DDE8F5', muted: '#E7E6E6', caution: '#FFE699', hidden: '#E7E6E6' };
+/** Without a format, Excel shows a longer integer as `1.2E+11`. */
+const LONG_INTEGER = 1e11;
+
+/** One cell for each style that rows use. They stand in row 2 until the rows replace it, and so get their numbers. */
+const FORMATS: CellObject[] = [
+  { value: 0 },
+  { value: 0, format: '0' },
+  { value: '-', format: '@' },
+  { value: '-', format: '@', wrap: true },
+];
+const [GENERAL, INTEGER, TEXT, WRAPPED] = [0, 1, 2, 3];
+const SAMPLES = [{}, { textColor: '#666666' }].flatMap((color) =>
+  FORMATS.map((format): CellObject => ({ ...format, ...color, alignVertical: 'top' })),
+);
+
+export const xlsxBytes = (given: Sheet[]): Promise<Buffer> => {
+  const sheets = withLegalNames(given);
+  const tooLong = sheets.find(({ rows }) => rows.length > MAX_ROWS);
+  if (tooLong)
+    throw new Failure(
+      'too_large',
+      `A sheet holds ${count(MAX_ROWS, 'row')}, and "${tooLong.name}" has more. Save it as .csv.`,
+    );
+  const outlines = sheets.map(({ name, columns, rows }) => ({
+    sheet: name,
+    data: [columns.map(headerCell), SAMPLES],
+    columns: columns.map((column, index) => ({ width: fittingWidth(column, rows, index) })),
+    stickyRowsCount: 1,
+    orientation: 'landscape' as const,
+  }));
+  return writeExcelFile(outlines, {
+    fontFamily: 'Calibri',
+    fontSize: 11,
+    features: [rowsAndFilters(sheets)],
+  }).toBuffer();
+};
+
+const rowsAndFilters = (sheets: Sheet[]): Feature<Stream | Buffer | Blob> => ({
+  files: {
+    transform: {
+      [SHEET_XML]: {
+        transformElementAttributes: (tag, attributes, index, _, { sheetIndex }): typeof attributes =>
+          tag === 'col' && sheets[sheetIndex]?.columns[index ?? 0]?.look === 'hidden'
+            ? { ...attributes, hidden: 1 }
+            : attributes,
+        transform: (xml, _, { sheetIndex }): string => fillSheet(xml, sheets[sheetIndex] as Sheet),
+      },
+      'xl/workbook.xml': {
+        transform: (xml): string =>
+          xml.replace('<definedNames/>', () => `<definedNames>${sheets.map(filterName).join('')}</definedNames>`),
+      },
+    },
+  },
+});
+
+const fillSheet = (outline: string, sheet: Sheet): string => {
+  const range = `A1:${columnLetters(sheet.columns.length - 1)}${sheet.rows.length + 1}`;
+  const xml = [
+    '<sheetPr><pageSetUpPr fitToPage="1"/></sheetPr>',
+    `<autoFilter ref="${range}"/>`,
+    `<ignoredErrors><ignoredError sqref="${range}" numberStoredAsText="1"/></ignoredErrors>`,
+  ].reduce(
+    (text, element) =>
+      insertElementMarkupAccordingToOrderOfSiblings(
+        text,
+        element,
+        getOrderOfSiblings(SHEET_XML, 'worksheet') ?? [],
+        'worksheet',
+      ),
+    outline.replace('<pageSetup ', '<pageSetup fitToHeight="0" '),
+  );
+  return xml.replace(/<row r="2">.*?<\/row>/, (samples) => {
+    const styles = [...samples.matchAll(/ s="\d+"/g)].map(([attribute]) => attribute);
+    return rowsXml(sheet, styles);
+  });
+};
+
+const rowsXml = ({ columns, rows }: Sheet, styles: string[]): string => {
+  const writers = columns.map(({ look, isText }, column) => {
+    const start = `<c r="${columnLetters(column)}`;
+    const style = styles.slice(look === 'muted' ? FORMATS.length : 0);
+    return (cell: Cell | undefined, row: number): string => {
+      if (cell == null || cell === '') return isText ? `${start}${row}"${style[TEXT]}/>` : '';
+      if (typeof cell === 'boolean') return `${start}${row}"${style[GENERAL]} t="b"><v>${Number(cell)}</v></c>`;
+      if (typeof cell === 'number') {
+        const isLong = Number.isSafeInteger(cell) && Math.abs(cell) >= LONG_INTEGER;
+        return `${start}${row}"${style[isLong ? INTEGER : GENERAL]}><v>${cell}</v></c>`;
+      }
+      const wraps = look !== 'hidden' && (cell.length > WIDTH.most || cell.includes('\n'));
+      const space = /^\s|\s$|\n/.test(cell) ? ' xml:space="preserve"' : '';
+      return `${start}${row}"${style[wraps ? WRAPPED : TEXT]} t="inlineStr"><is><t${space}>${textXml(cell)}</t></is></c>`;
+    };
+  });
+  return rows
+    .map(
+      (row, index) =>
+        `<row r="${index + 2}">${writers.map((write, column) => write(row[column], index + 2)).join('')}</row>`,
+    )
+    .join('');
+};
+
+const UNWRITABLE = /_(?=x[\da-fA-F]{4}_)|[^\P{Cc}\t\n]|[\p{Cs}\p{Noncharacter_Code_Point}\uFFFD]/gu;
+
+/** The format spells what XML cannot hold as `_x0007_`. */
+const escapeUnits = (text: string): string =>
+  text.replace(/[\s\S]/g, (unit) => `_x${unit.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0')}_`);
+
+const textXml = (text: string): string =>
+  /^[\w .,:/()-]*$/.test(text) && !text.includes('_x')
+    ? text
+    : sanitizeTextContent(text.replaceAll('\r\n', '\n').replace(UNWRITABLE, escapeUnits));
+
+const headerCell = ({ header, look }: Column): CellObject => ({
+  value: header in {} ? escapeUnits(header) : header.replace(UNWRITABLE, escapeUnits),
+  fontWeight: 'bold',
+  backgroundColor: HEADER_COLORS[look ?? 'plain'],
+});
+
+const fittingWidth = ({ header }: Column, rows: Cell[][], index: number): number => {
+  let longest = '';
+  for (const row of rows) {
+    const cell = row[index] ?? '';
+    // Excel shows about 11 characters of a fraction.
+    const text = typeof cell === 'number' && !Number.isInteger(cell) ? '0.000000000' : String(cell);
+    if (text.length > longest.length) longest = text;
+  }
+  const widths = [stringWidth(header) + WIDTH.filterButton, stringWidth(longest.slice(0, WIDTH.most)) + 2];
+  return Math.min(WIDTH.most, Math.max(WIDTH.least, ...widths));
+};
+
+/** Excel's sorting of a filtered range needs this hidden name. */
+const filterName = ({ name, columns, rows }: Sheet, index: number): string => {
+  const range = `'${name.replaceAll("'", "''")}'!$A$1:$${columnLetters(columns.length - 1)}$${rows.length + 1}`;
+  return `<definedName name="_xlnm._FilterDatabase" localSheetId="${index}" hidden="1">${sanitizeTextContent(range)}</definedName>`;
+};
+
+/** Excel's rules for a sheet's name. It keeps `History` for itself. */
+const withLegalNames = (sheets: Sheet[]): Sheet[] => {
+  const taken = new Set(['history']);
+  return sheets.map((sheet) => {
+    const cut = (length: number): string =>
+      sheet.name
+        .slice(0, length)
+        .replace(/[[\]/\\:*?\p{C}]|^'|'$/gu, ' ')
+        .trim() || 'Sheet';
+    let name = cut(MAX_NAME);
+    for (let number = 2; taken.has(name.toLowerCase()); number++) name = `${cut(MAX_NAME - 6)} (${number})`;
+    taken.add(name.toLowerCase());
+    return { ...sheet, name, columns: sheet.columns.length > 0 ? sheet.columns : [{ header: 'No rows' }] };
+  });
+};
