@@ -7,7 +7,10 @@ const ID_RULE = 'must be an integer; above 9007199254740991, a string of its dig
 
 /** JSON numbers past 2^53 were rounded before we saw them, so such an id must come as a string. */
 export const elementId = z
-  .union([z.int(ID_RULE), z.string().regex(/^-?\d{1,19}$/, ID_RULE)], ID_RULE)
+  .preprocess(
+    (id) => (typeof id === 'bigint' ? String(id) : id),
+    z.union([z.int(ID_RULE), z.string().regex(/^-?\d{1,19}$/, ID_RULE)], ID_RULE),
+  )
   .transform((id) => (Number.isSafeInteger(Number(id)) ? Number(id) : BigInt(id)));
 
 export const revit = z
