@@ -1,19 +1,24 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Failure } from '../platform/errors.ts';
+import {
+  keepsChanging,
+  RETRY_DELAYS_MS,
+  removeEmptyFolders,
+  replaceIfUnchanged,
+  sweepStaged,
+} from '../platform/replace.ts';
 import { withLock } from '../platform/turns.ts';
 import { backUp, dropBackup, pruneBackups } from './backups.ts';
 import { changesFile, type Edit } from './edit.ts';
 import type { ClientId } from './names.ts';
 import { removeReceipt, writeReceipt } from './receipts.ts';
-import { removeEmptyFolders, replaceIfUnchanged } from './replace.ts';
 import { CLIENTS } from './table.ts';
 
 export type Job = { client: ClientId; scope: 'user' | 'project'; force: boolean; planned: Edit; replan: () => Edit };
 
-const RETRY_DELAYS_MS = [0, 5, 10, 20, 40, 80, 160, 320, 640];
-
 /** Writes the planned edit. When the file has changed since, the edit is made again on what it holds now. */
 export const applyEdit = async (job: Job): Promise<{ edit: Edit; backup?: string }> => {
+  sweepStaged(job.planned.config.file);
   if (!changesFile(job.planned)) return { edit: job.planned };
   pruneBackups();
   return withLock('clients', async () => {
@@ -36,8 +41,7 @@ export const applyEdit = async (job: Job): Promise<{ edit: Edit; backup?: string
       edit = job.replan();
       if (!changesFile(edit)) return { edit };
     }
-    const message = `Another program keeps changing or holding ${edit.config.file}. Close it, then try again.`;
-    throw new Failure('busy', message, { outcome: 'not_sent' });
+    throw keepsChanging(edit.config.file);
   });
 };
 

@@ -1,6 +1,7 @@
 // An edit as people see it. Nothing of the file but our entry ever appears, since these files hold keys.
 import { diffLines } from 'diff';
 import type { JsonObject } from '../platform/json.ts';
+import { isWsl, WSL_CAUSE, WSL_FIX } from '../platform/shells.ts';
 import { readsMark, rejectedSyntax } from './config.ts';
 import { changesFile, type Edit } from './edit.ts';
 import { isSwitchedOff, readLaunch, redact } from './entry.ts';
@@ -35,6 +36,7 @@ export const noticesOf = (client: Client, scope: 'user' | 'project', edit: Edit)
     revit && `${client.title} uses --revit=${revit} by default. Install with --revit= to drop that.`,
     'pyrevit' in config.servers &&
       `${client.title} also has pyRevit's own server, so agents see most tools twice. Remove its "pyrevit" entry.`,
+    isWsl() && revit !== 'practice' && `${WSL_CAUSE} ${WSL_FIX}`,
     client.trust?.[scope],
     scope === 'project' && "A project's entry holds paths of this machine, so it will not work for others.",
   ].filter((notice): notice is string => Boolean(notice));

@@ -3,11 +3,11 @@ import { statSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
 import { Failure } from '../platform/errors.ts';
 import type { JsonObject } from '../platform/json.ts';
+import { missingLevels } from '../platform/replace.ts';
 import { type Config, encode, namingLine, parseConfig, readsMark } from './config.ts';
 import { fieldsToSet, isOurs, readLaunch } from './entry.ts';
 import { ENTRY_NAME } from './names.ts';
 import { digestOf, type Receipt, readReceipt } from './receipts.ts';
-import { missingLevels } from './replace.ts';
 import type { Client } from './table.ts';
 
 /** `keep` is for another install's entry under `--owned`. No `bytes` with `remove` means that the file goes too. */

@@ -3,6 +3,7 @@ import { answerLabels, describeQuestion } from '../approvals/describe.ts';
 import { isConsoleOpen } from '../approvals/presence.ts';
 import { APPROVAL_MS, type Question } from '../approvals/question.ts';
 import { Failure } from '../platform/errors.ts';
+import { whereToType } from '../platform/shells.ts';
 import { atTerminal, confirm } from './input.ts';
 import { tell } from './output.ts';
 
@@ -17,9 +18,7 @@ export const askAtCommandLine: Approver =
       return 'terminal';
     }
     if (!isConsoleOpen()) {
-      throw notApproved(
-        'This needs a person. Type the command in a terminal, or open the console (pyrevit-tui) first.',
-      );
+      throw notApproved(`This needs a person. ${whereToType()}. Or open the console (pyrevit-tui) first.`);
     }
     tell('Waiting for a person to answer in the console.');
     return askInConsole(question, options)(requestId, signal);
@@ -36,6 +35,6 @@ export const requireTerminal = (doing: string): void => {
   if (atTerminal()) return;
   throw new Failure(
     'terminal_required',
-    `${doing} needs a person at a terminal. Type this command in one, or use the console: pyrevit-tui`,
+    `${doing} needs a person at a terminal. ${whereToType()}. Or use the console: pyrevit-tui`,
   );
 };

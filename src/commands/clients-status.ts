@@ -1,6 +1,7 @@
 import { pruneBackups } from '../clients/backups.ts';
 import { type ClientStatus, clientStatus, type FileStatus } from '../clients/status.ts';
 import { clientsNamed } from '../clients/table.ts';
+import { sweepStaged } from '../platform/replace.ts';
 import { printAs } from './output.ts';
 import { formatTable } from './table.ts';
 
@@ -10,6 +11,7 @@ export const status = (names: string[], options: { project?: true; json?: true }
   const rows = clientStatus({ project: process.cwd(), clients }).filter((row) =>
     options.project ? row.scope === 'project' : row.scope === 'user' || hasNews(row),
   );
+  for (const { file } of rows.flatMap((row) => row.files)) sweepStaged(file);
   printAs(options, rows, describe);
 };
 

@@ -1,6 +1,6 @@
 import { asFailure, errorCode, type Failure } from '../platform/errors.ts';
 import { stringifyJson } from '../platform/json.ts';
-import { safeJsonText, safeText } from '../platform/text.ts';
+import { asciiJsonText, safeJsonText, safeText } from '../platform/text.ts';
 
 export const EXIT = { done: 0, failed: 1, badInput: 2, nothingRan: 3, unknown: 4 } as const;
 
@@ -12,8 +12,10 @@ export const print = (text: string): void => {
   process.stdout.write(`${safeText(text)}\n`);
 };
 
+/** Windows PowerShell reads a pipe in the console's code page, so only ASCII comes through whole. */
 export const printJson = (value: unknown, indent: number = 2): void => {
-  process.stdout.write(`${safeJsonText(stringifyJson(value, indent))}\n`);
+  const spell = process.stdout.isTTY ? safeJsonText : asciiJsonText;
+  process.stdout.write(`${spell(stringifyJson(value, indent))}\n`);
 };
 
 /** Prints `value` as JSON under `--json`, and otherwise in words. */

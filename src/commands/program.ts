@@ -2,6 +2,7 @@ import { Command, CommanderError, type CommandUnknownOpts, Option } from '@comma
 import { safeText } from '../platform/text.ts';
 import { version } from '../platform/version.static.ts';
 import { EXIT, printFailure, stopOnClosedOutput } from './output.ts';
+import { mendWord } from './words.ts';
 
 type Group = { commands: () => CommandUnknownOpts[] };
 
@@ -39,7 +40,7 @@ export const runProgram = async (given: string[]): Promise<void> => {
   const words = opensConsole ? ['console', ...given] : given;
   stopOnClosedOutput();
   try {
-    await (await loadProgram(words[0])).parseAsync(words, { from: 'user' });
+    await (await loadProgram(words[0])).parseAsync(words.map(mendWord), { from: 'user' });
   } catch (error) {
     if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? EXIT.done : EXIT.badInput;
     else printFailure(error, { json: words.includes('--json'), debug: words.includes('--debug') });

@@ -28,10 +28,10 @@ export const systemFacts = (): object => ({
 
 export const settingsFacts = (): object => {
   const clone = findClone();
-  const { file, pinsFile: _, problems, ...agent } = readAgentConfig();
+  const { file, pinsFile: _, unreadable, problems, ...agent } = readAgentConfig();
   return {
     pyrevit: clone && { version: cloneVersion(clone.path), found_by: clone.source },
-    agent: { ...agent, file: pick(file, 'source', 'locked'), problems: problems.length },
+    agent: { ...(unreadable ? {} : agent), file: pick(file, 'source', 'locked'), problems: problems.length },
     own: pick(readSettings(), 'data_days', 'verdict_days', 'retry_seconds', 'confirm_tokens', 'saved_tools_only'),
     policy: { labels: policyLabels(), ...pick(policyInForce(), 'allow_tools', 'deny_tools') },
   };

@@ -6,7 +6,11 @@ import { type Check, fault, note, ok, warning } from './check.ts';
 const KEYS: AgentKey[] = ['enabled', 'policy', 'engine', 'user_skills', 'tab_highlight'];
 
 export const checkConfig = (config: AgentConfig): Check[] => {
-  const { file, pins, pinsFile, problems } = config;
+  const { file, pins, pinsFile, problems, unreadable } = config;
+  if (unreadable) {
+    const summary = `${unreadable.file} cannot be read, so pyRevit's agent settings are not known.`;
+    return [fault('config', 'config_unreadable', summary, { fix: unreadable.message })];
+  }
   const pinned = Object.entries(pins).map(([key, value]) => `${key} = ${value}`);
   const fix = 'Mend that file, or set the value again with: pyrevit-tui configs agent';
   return [
@@ -20,7 +24,11 @@ export const checkConfig = (config: AgentConfig): Check[] => {
   ];
 };
 
-export const checkEnabled = ({ enabled, pins, pinsFile, file }: AgentConfig, hostRuns: boolean): Check[] => {
+export const checkEnabled = (
+  { enabled, pins, pinsFile, file, unreadable }: AgentConfig,
+  hostRuns: boolean,
+): Check[] => {
+  if (unreadable) return [];
   if (enabled) return [ok('host', 'host_enabled', 'The agent host is switched on.')];
   const managedIn = 'enabled' in pins ? pinsFile : file.source === 'locked' && file.path;
   const fix = managedIn

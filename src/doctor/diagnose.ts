@@ -2,20 +2,25 @@ import { cloneOf } from '../knowledge/loaded-clone.ts';
 import { scanInstances } from '../pipe/instances.ts';
 import { matchHosts } from '../pipe/select.ts';
 import { asFailure } from '../platform/errors.ts';
+import { isWsl, WSL_CAUSE, WSL_FIX } from '../platform/shells.ts';
 import { readAgentConfig } from '../settings/agent-config.ts';
 import { checkAccount, checkHome } from './account.ts';
-import { type Check, type Diagnosis, fault, type Link } from './check.ts';
+import { type Check, type Diagnosis, fault, type Link, note } from './check.ts';
 import { checkClients } from './clients.ts';
 import { checkConfig, checkEnabled } from './config.ts';
 import { checkHost } from './host.ts';
 import { checkPause, checkPolicy } from './policy.ts';
 import { checkPyrevit } from './pyrevit.ts';
 import { checkRevit } from './revit.ts';
+import { revitProcesses } from './revit-processes.ts';
+
+const PRACTICE_ONLY =
+  'Only the practice host is running, so Revit and pyRevit were not checked. To check them, add --revit=<year>.';
 
 export type DiagnoseOptions = {
   /** `cli` or `console`, for the journal. */
   client: string;
-  /** A year, a pid or `practice`. By default, every Revit. */
+  /** A year, a pid or `practice`. By default every Revit, or the practice host when it runs alone. */
   revit?: string;
   signal?: AbortSignal;
   /** Gets each check as soon as it and all before it are known. */
@@ -24,8 +29,8 @@ export type DiagnoseOptions = {
 
 /** Walks the chain from this account to the agents' clients. It changes nothing, and throws only for a bad `revit`. */
 export const diagnose = async ({ client, revit = '', signal, onCheck }: DiagnoseOptions): Promise<Diagnosis> => {
-  const selector = revit.trim().toLowerCase();
-  matchHosts([], selector);
+  const named = revit.trim().toLowerCase();
+  matchHosts([], named);
   const checks: Check[] = [];
   const add = async (work: Promise<Check[]>): Promise<boolean> => {
     const found = await work;
@@ -41,10 +46,15 @@ export const diagnose = async ({ client, revit = '', signal, onCheck }: Diagnose
   await add(
     guarded('revit', async () => {
       const registrations = await scanInstances();
-      const hosts = matchHosts(
-        registrations.flatMap((each) => (each.state === 'live' ? each.host : [])),
-        selector,
-      );
+      const live = registrations.flatMap((each) => (each.state === 'live' ? each.host : []));
+      // Somebody who has started the practice host, and no Revit, wants that one checked.
+      const isPractising =
+        !named && live.length > 0 && live.every((host) => host.practice) && revitProcesses().length === 0;
+      const selector = isPractising ? 'practice' : named;
+      const hosts = matchHosts(live, selector);
+      if (hosts.length === 0 && selector !== 'practice' && isWsl())
+        return [fault('revit', 'inside_wsl', WSL_CAUSE, { fix: WSL_FIX })];
+      if (isPractising) await add(Promise.resolve([note('revit', 'practice_only', PRACTICE_ONLY)]));
       const hint = hosts[0] ? cloneOf(hosts[0]) : { year: selector };
       if (selector !== 'practice' && !hosts[0]?.practice) {
         await add(guarded('pyrevit', () => checkPyrevit(hint, hosts.length > 0)));

@@ -121,7 +121,7 @@ const checkModel = ({ document, agent }: Context): Check[] => {
 const checkGuards = ({ agent, scripting }: Context, host: Host): Check[] => {
   const checks: Check[] = [];
   const config = host.practice ? undefined : readAgentConfig(cloneOf(host));
-  if (agent.policy && config && agent.policy !== config.policy) {
+  if (agent.policy && config && !config.unreadable && agent.policy !== config.policy) {
     const summary = `Revit uses policy ${agent.policy}, though ${config.file.path} says ${config.policy}.`;
     const fix =
       'Restart Revit. If they still differ, it reads another config: look in the root of the clone that it loads.';

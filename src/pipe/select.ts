@@ -1,4 +1,5 @@
 import { Failure } from '../platform/errors.ts';
+import { isWsl, WSL_CAUSE, WSL_FIX } from '../platform/shells.ts';
 import { describeHost, type Host } from './instances.ts';
 
 /** The one host that `selector` names: a pid, a Revit year or `practice`. With none, the only Revit. Never a guess. */
@@ -39,5 +40,6 @@ const noHost = (hosts: Host[], wanted: string): Failure => {
     return failure(`No host matches "${wanted}". Choose from: ${hosts.map(describeHost).join(', ')}.`);
   }
   const practice = hosts.length > 0 ? ' The practice host is running, but is used only when revit is "practice".' : '';
+  if (isWsl()) return failure(`${WSL_CAUSE} ${WSL_FIX}${practice}`);
   return failure(`No Revit with pyRevit's agent host is running. Start Revit, or run: pyrevit-tui doctor.${practice}`);
 };

@@ -12,6 +12,9 @@ export const safeLine = (text: string): string => safeText(text).replace(/[\n\t]
 export const safeJsonText = (json: string): string =>
   json.replace(UNSAFE, (mark) => (mark === '\n' ? mark : spellOut(mark)));
 
+/** The same JSON in printable ASCII. */
+export const asciiJsonText = (json: string): string => json.replace(/[^\n -~]/g, spellOut);
+
 /** `count(2, 'door')` is "2 doors". */
 export const count = (amount: number, one: string, many: string = `${one}s`): string =>
   `${String(amount).replace(/\B(?=(\d{3})+$)/g, ',')} ${amount === 1 ? one : many}`;

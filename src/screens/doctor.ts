@@ -6,7 +6,6 @@ import { paragraph, section, stack } from './kit/blocks.ts';
 import { fit, type Line, line, muted, type Part, span } from './kit/line.ts';
 import type { Lines } from './kit/pager.ts';
 import { shellWord } from './kit/shell-word.ts';
-import { status } from './live/status.ts';
 import { Browser, type View } from './shell/browser.ts';
 import { fillIn } from './shell/form.ts';
 import { perform } from './shell/keys.ts';
@@ -34,9 +33,7 @@ const examine = async (): Promise<void> => {
     if (!signal.aborted) checks = [...checks, check];
     redraw();
   };
-  // With no Revit, somebody who has started the practice host wants that one checked.
-  const isPractising = status.hosts.length > 0 && status.hosts.every(({ host }) => host.practice);
-  const found = await diagnose({ client: 'console', revit: isPractising ? 'practice' : undefined, signal, onCheck });
+  const found = await diagnose({ client: 'console', signal, onCheck });
   if (signal.aborted) return;
   diagnosis = found;
   if (found.first) await view.reveal(idOf(found.first));

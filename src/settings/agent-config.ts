@@ -1,3 +1,4 @@
+import { Failure } from '../platform/errors.ts';
 import {
   AGENT_RULES,
   type AgentKey,
@@ -22,7 +23,11 @@ export type AgentConfig = AgentSettings & {
   pinsFile?: string;
   /** Files that cannot be read and values that pyRevit ignores, each with its next step. */
   problems: string[];
+  /** A file that may hold any value cannot be read. The values here are then the strictest, and not to be reported. */
+  unreadable?: { file: string; type: string; message: string };
 };
+
+const NOT_KNOWN = "pyRevit's agent settings are not known. ";
 
 const cached = cacheByStamps<AgentConfig>();
 
@@ -30,6 +35,11 @@ const cached = cacheByStamps<AgentConfig>();
 export const readAgentConfig = (hint?: CloneHint): AgentConfig => {
   const clone = findClone(hint)?.path;
   return cached([clone, hint?.configRoot, hint?.perLaunch, ...placesKey()], (look) => read(clone, look, hint));
+};
+
+/** For whoever would report the values. */
+export const refuseIfUnreadable = ({ unreadable }: AgentConfig): void => {
+  if (unreadable) throw new Failure(unreadable.type, NOT_KNOWN + unreadable.message, { file: unreadable.file });
 };
 
 /** The Revit years that read another config than `inForce`, because their clones differ in having one. */
@@ -45,7 +55,12 @@ const read = (clone: string | undefined, look: Look, hint?: CloneHint): AgentCon
   const machine = configIn(pinsFolder(), look);
   const chosen = readSection(file.readFrom, 'agent');
   const pinned = readSection(machine, 'agent.admin');
-  const problems = [...new Set([chosen.problem, pinned.problem])].filter((problem) => problem !== undefined);
+  const unreadable = unreadableFile(file.readFrom, chosen.failure) ?? unreadableFile(machine, pinned.failure);
+  const problems = [
+    ...(unreadable ? [NOT_KNOWN + unreadable.message] : []),
+    ...chosen.ignored.map((line) => ignoredLine(file.readFrom, line)),
+    ...pinned.ignored.map((line) => ignoredLine(machine, line)),
+  ];
   const pins = readPins(pinned.values);
 
   const own = <K extends AgentKey>(key: K): AgentValue<K> => {
@@ -67,12 +82,19 @@ const read = (clone: string | undefined, look: Look, hint?: CloneHint): AgentCon
     tab_highlight: own('tab_highlight'),
     ...(chosen.values.has('reckless') && { reckless: own('reckless') }),
     ...(chosen.values.has('session_start') && { session_start: own('session_start') }),
+    ...(unreadable && { enabled: false, policy: 'readonly', user_skills: false, unreadable }),
     file,
     pins,
     pinsFile: Object.keys(pins).length > 0 ? machine : undefined,
     problems,
   };
 };
+
+const unreadableFile = (file: string | undefined, failure: Failure | undefined): AgentConfig['unreadable'] =>
+  file && failure ? { file, type: failure.type, message: failure.message } : undefined;
+
+const ignoredLine = (file: string | undefined, line: number): string =>
+  `pyRevit ignores line ${line} of ${file}. A line holds only "[section]" or "key = value"; a comment needs its own.`;
 
 /** A blank pin is none, and a malformed one takes the strictest value. */
 const readPins = (section: IniSection): Partial<AgentSettings> => {

@@ -1,9 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { writeAtomic } from '../platform/atomic.ts';
 import { Failure } from '../platform/errors.ts';
+import { ifPresent } from '../platform/files.ts';
+import { keepsChanging, RETRY_DELAYS_MS, replaceIfUnchanged, sweepStaged } from '../platform/replace.ts';
 import { withLock } from '../platform/turns.ts';
-import { type AgentConfig, readAgentConfig } from './agent-config.ts';
+import { type AgentConfig, readAgentConfig, refuseIfUnreadable } from './agent-config.ts';
 import { AGENT_RULES, type AgentKey, type AgentValue, decodeSetting, isLooser } from './agent-settings.ts';
 import { type CloneHint, explainNoClone, findClone, namedClone } from './clone.ts';
 import { isReadOnly } from './config-file.ts';
@@ -30,6 +31,7 @@ export const planAgentChange = <K extends AgentKey>(key: K, to: AgentValue<K>, h
   // The clone decides which file is in force.
   if (namedClone() && !findClone(hint)) throw new Failure('clone_not_found', explainNoClone());
   const config = readAgentConfig(hint);
+  if (config.unreadable?.file === config.file.readFrom) refuseIfUnreadable(config);
   const from = config[key] ?? AGENT_RULES[key].fallback;
   const changed = from !== to;
   if (changed) refuseIfManaged(config, key, to);
@@ -52,7 +54,7 @@ export const setAgentConfig = <K extends AgentKey>(key: K, to: AgentValue<K>, hi
     await waitUntilWritten(readAgentConfig(hint).file.readFrom);
     const change = planAgentChange(key, to, hint);
     const { path, readFrom } = readAgentConfig(hint).file;
-    for (const file of change.files) writeSetting(file, file === path ? readFrom : file, key, to);
+    for (const file of change.files) await writeSetting(file, file === path ? readFrom : file, key, to);
     return change;
   });
 
@@ -76,9 +78,19 @@ const waitUntilWritten = async (file: string | undefined): Promise<void> => {
   for (let tries = 0; file && tries < SETTLE_TRIES && isSettling(statOf(file)); tries++) await sleep(10);
 };
 
-const writeSetting = (file: string, readFrom: string | undefined, key: AgentKey, to: AgentValue): void => {
-  const bytes = readFrom ? readFileSync(readFrom) : Buffer.alloc(0);
-  const raw = readIni(bytes, readFrom ?? file, 'agent').get(key);
-  if (file === readFrom && raw !== undefined && decodeSetting(key, raw) === to) return;
-  writeAtomic(file, spliceIni(bytes, readFrom ?? file, 'agent', key, JSON.stringify(to)));
+/** `seed` is what a file that does not exist yet starts as. If pyRevit saves meanwhile, its new text is spliced. */
+const writeSetting = async (file: string, seed: string | undefined, key: AgentKey, to: AgentValue): Promise<void> => {
+  sweepStaged(file);
+  for (const delay of RETRY_DELAYS_MS) {
+    const before = ifPresent(() => readFileSync(file));
+    const source = before ? file : (seed ?? file);
+    const bytes = before ?? ifPresent(() => readFileSync(source)) ?? Buffer.alloc(0);
+    const raw = readIni(bytes, source, 'agent').get(key);
+    if (before && raw !== undefined && decodeSetting(key, raw) === to) return;
+    const after = spliceIni(bytes, source, 'agent', key, JSON.stringify(to));
+    if (await replaceIfUnchanged({ file, before, after, mode: 0o666 })) return;
+    await sleep(delay);
+    await waitUntilWritten(file);
+  }
+  throw keepsChanging(file);
 };

@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { readText } from '../platform/decode.ts';
 import { appDataFolder, homePath, pyrevitUserFolder } from '../platform/paths.ts';
+import { isWsl, WSL_CAUSE, WSL_FIX } from '../platform/shells.ts';
 import { addinYears, attachedClone, isClone } from './attachments.ts';
 import { decodeMap } from './ini-values.ts';
 import { configIn, machineFolder, placesKey, programFilesFolder, readSection } from './places.ts';
@@ -39,6 +40,7 @@ export const findClone = ({ clonePath, year }: CloneHint = {}): Clone | undefine
 /** The cause and the next step, for when `findClone` found none. */
 export const explainNoClone = (): string => {
   const named = namedClone();
+  if (!named && isWsl()) return `${WSL_CAUSE} ${WSL_FIX}`;
   if (!named) {
     return 'pyRevit was not found. Install pyRevit 7.0 or later, or name its folder: pyrevit-tui configs tui clone <folder>';
   }

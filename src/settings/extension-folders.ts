@@ -10,17 +10,17 @@ import { readSection } from './places.ts';
 export const defaultExtensionsFolder = (): string => path.join(pyrevitUserFolder(), 'Extensions');
 
 export const extensionFolders = (): { folders: string[]; problem?: string } => {
-  const { values, problem } = readSection(readAgentConfig().file.readFrom, 'core');
+  const { values, failure } = readSection(readAgentConfig().file.readFrom, 'core');
   const named = decodePaths(values.get('userextensions') ?? '').map(expandVariables);
   const clone = findClone()?.path;
   const folders = [defaultExtensionsFolder(), ...named, ...(clone ? [path.join(clone, 'extensions')] : [])];
-  return { folders: [...new Set(folders.map((folder) => path.resolve(folder)))], problem };
+  return { folders: [...new Set(folders.map((folder) => path.resolve(folder)))], problem: failure?.message };
 };
 
-/** `name` is the folder's, such as `Studio.extension`. */
+/** `name` is the folder's, such as `Studio.extension`. A config that cannot be read may be disabling it. */
 export const isExtensionDisabled = (name: string): boolean => {
-  const { values } = readSection(readAgentConfig().file.readFrom, name.toLowerCase());
-  return decodeBoolean(values.get('disabled') ?? '') === true;
+  const { values, failure } = readSection(readAgentConfig().file.readFrom, name.toLowerCase());
+  return failure !== undefined || decodeBoolean(values.get('disabled') ?? '') === true;
 };
 
 /** A JSON list, Python's spelling of one, or one bare path. Older releases left backslashes unescaped. */

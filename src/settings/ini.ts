@@ -13,11 +13,14 @@ type Source = {
   toBytes: (units: string) => Buffer;
 };
 
-/** A header or a key, and where its line is in the units. */
-type Entry = { key?: string; value: string; start: number; end: number };
+/** A header, a key or a line that the parser drops, and where it is in the units. */
+type Entry = { key?: string; value: string; isDropped?: boolean; start: number; end: number };
 
 // The parser takes no other characters in a name, and nothing after the bracket.
 const HEADER = /^\[([\p{L}\p{P}\p{M}\p{Nd}\s+=$~]+)\]$/u;
+const NEAR_HEADER = /^\uFFFD*\[([^\]]+)/;
+
+const MAX_IGNORED = 5;
 
 /** One section alone: the others can hold credentials. The last of a repeated key wins. */
 export const readIni = (bytes: Buffer, file: string, wanted: string): IniSection => {
@@ -28,13 +31,20 @@ export const readIni = (bytes: Buffer, file: string, wanted: string): IniSection
   return values;
 };
 
+/** The numbers of the lines that were meant for this section, and that pyRevit passes over in silence. */
+export const ignoredLines = (bytes: Buffer, file: string, wanted: string): number[] => {
+  const source = open(bytes, file);
+  const dropped = [...entries(source, wanted)].filter(({ isDropped }) => isDropped).slice(0, MAX_IGNORED);
+  return dropped.map(({ start }) => source.units.slice(0, start).split(/\r\n?|\n/).length);
+};
+
 /** Replaces the value in force or adds its line, and keeps every other byte. The names and the value are ASCII. */
 export const spliceIni = (bytes: Buffer, file: string, section: string, key: string, value: string): Buffer => {
   const source = open(bytes, file);
   const { units, bomLength, toBytes } = source;
   const replace = (start: number, end: number, text: string): Buffer =>
     toBytes(units.slice(0, start) + text + units.slice(end));
-  const inSection = [...entries(source, section)];
+  const inSection = [...entries(source, section)].filter(({ isDropped }) => !isDropped);
 
   const current = inSection.findLast((entry) => entry.key === key);
   if (current) {
@@ -67,6 +77,8 @@ function* entries({ units, bomLength, toText }: Source, wanted: string): Generat
       if (inside) yield { value: '', ...place };
     } else if (inside && equals > 0 && !/^[#;]/.test(line)) {
       yield { key: fold(line.slice(0, equals)), value: line.slice(equals + 1).trim(), ...place };
+    } else if (inside ? /^[^#;]/.test(line) : fold(line.match(NEAR_HEADER)?.[1] ?? '') === wanted) {
+      yield { value: '', isDropped: true, ...place };
     }
     if (inside) continue;
     // Only a line that holds that word can open the section, so the others are not even decoded.
@@ -85,7 +97,10 @@ const open = (bytes: Buffer, file: string): Source => {
     ? openUtf16(bytes, encoding === 'utf-16be')
     : openUtf8(bytes, !!encoding);
   if (source && !source.units.includes('\0')) return source;
-  throw new Failure('bad_encoding', `${file} is not UTF-8 text, nor UTF-16 with a BOM. Save it as UTF-8.`);
+  throw new Failure(
+    'bad_encoding',
+    `${file} is not UTF-8 text, nor UTF-16 with a BOM, or a crash left NULs in it. Save it as UTF-8 without them.`,
+  );
 };
 
 const openUtf8 = (bytes: Buffer, hasBom: boolean): Source => ({

@@ -1,9 +1,9 @@
 // pyRevit's folders, and the config file in each.
 import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
-import { asFailure } from '../platform/errors.ts';
+import { asFailure, type Failure } from '../platform/errors.ts';
 import { appDataFolder, programDataFolder, pyrevitUserFolder } from '../platform/paths.ts';
-import { type IniSection, readIni } from './ini.ts';
+import { type IniSection, ignoredLines, readIni } from './ini.ts';
 import type { Look } from './stamps.ts';
 
 export const CONFIG_NAME = 'pyRevit_config.ini';
@@ -47,11 +47,16 @@ export const namesIn = (folder: string, look: Look): string[] => {
 };
 
 /** One section of a config file. It is empty when there is no file, and when the file cannot be read. */
-export const readSection = (file: string | undefined, name: string): { values: IniSection; problem?: string } => {
+export const readSection = (
+  file: string | undefined,
+  name: string,
+): { values: IniSection; ignored: number[]; failure?: Failure } => {
   try {
-    return { values: file ? readIni(readFileSync(file), file, name) : new Map() };
+    if (!file) return { values: new Map(), ignored: [] };
+    const bytes = readFileSync(file);
+    return { values: readIni(bytes, file, name), ignored: ignoredLines(bytes, file, name) };
   } catch (error) {
-    return { values: new Map(), problem: asFailure(error).message };
+    return { values: new Map(), ignored: [], failure: asFailure(error) };
   }
 };
 

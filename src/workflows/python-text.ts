@@ -14,13 +14,6 @@ export const fixedPython = (parts: string[]): string =>
 export const codeOnly = (source: string): string =>
   source.replace(STRING_OR_COMMENT, (text) => ' '.repeat(text.length));
 
-/** The encoding that one of the first two lines declares. */
-export const declaredCoding = (source: string): string | undefined =>
-  source
-    .split(/\r\n?|\n/, 2)
-    .map((line) => line.match(CODING)?.[1])
-    .find(Boolean);
-
 /** As `compile` takes it: Python 2 refuses a BOM, a lone CR or a coding line in text that is already decoded. */
 export const compilable = (source: string): string => {
   const lines = source.replace(/^\uFEFF/, '').split(/\r\n?|\n/);

@@ -43,7 +43,7 @@ test("the write waits for Claude Code's lock, and keeps what it wrote meanwhile"
   const file = write(user('.claude.json'), '{}');
   mkdirSync(`${file}.lock`);
   const applying = apply(planInstall(['claude']));
-  await expect.poll(() => existsSync(`${file}.${process.pid}`)).toBe(true);
+  await expect.poll(() => readdirSync(user()).join()).toContain('-staged-');
   expect(readJson(file)).toEqual({});
   write(file, '{"numStartups": 2}');
   rmdirSync(`${file}.lock`);

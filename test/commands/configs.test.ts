@@ -188,3 +188,23 @@ test('what an office policy imposes is shown, and cannot be lifted', async () =>
   expect((await configs('tui saved_tools_only')).stdout).toBe('saved_tools_only: true\n');
   expect((await configs('tui saved_tools_only off --json')).json.error).toBe('policy_blocked');
 });
+
+test('a config that cannot be read whole is never reported as the defaults', async () => {
+  files.clone();
+  // A crash leaves NULs at the end of a file, and pyRevit still reads what comes before them.
+  files.user('[agent]\r\npolicy = "readonly"\r\n\0\0\0');
+  for (const words of ['agent policy', 'agent show', 'agent policy readonly'])
+    expect(await configs(words)).toMatchObject({ code: 2, stdout: '', stderr: expect.stringContaining('not known') });
+  const { stdout } = await sandbox.run(['agent', 'status']);
+  expect([stdout.includes('not known'), stdout.includes('Policy:')]).toEqual([true, false]);
+  expect((await sandbox.run(['doctor', '--json'])).json.first.code).toBe('config_unreadable');
+});
+
+test.each([
+  ['[core]\n[agent] ; ours\npolicy = readonly\n', 2],
+  ['[core]\n\uFEFF[agent]\npolicy = readonly\n', 2],
+  ['[agent]\r\n; ours\r\n\r\npolicy: readonly\r\n', 4],
+])('a line that pyRevit passes over in %j is named', async (ini, line) => {
+  files.user(ini);
+  expect((await configs('agent policy')).stderr).toContain(`pyRevit ignores line ${line} of`);
+});

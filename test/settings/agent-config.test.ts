@@ -119,7 +119,10 @@ test('a plan says whether a change loosens and when it takes effect, and writes 
 
 test('a read-only user file, an unreadable one and a wrongly named clone are refused', async () => {
   files.user(Buffer.from('[agent]\npolicy = auto', 'utf16le'));
-  expect(readAgentConfig()).toMatchObject({ policy: 'ask', problems: [expect.stringContaining('Save it as UTF-8')] });
+  expect(readAgentConfig()).toMatchObject({
+    policy: 'readonly',
+    problems: [expect.stringContaining('Save it as UTF-8')],
+  });
   await expect(setAgentConfig('enabled', true)).rejects.toMatchObject({ type: 'bad_encoding' });
   chmodSync(files.user('[agent]\n'), 0o444);
   await expect(setAgentConfig('enabled', true)).rejects.toThrow('Clear its read-only attribute');

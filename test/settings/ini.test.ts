@@ -108,7 +108,7 @@ test.each([
   ['UTF-16 cut short', ENCODINGS.utf16le('[agent]').subarray(0, 5)],
   ['UTF-32', Buffer.from([0xff, 0xfe, 0, 0, 0x5b, 0, 0, 0])],
 ])('%s is refused by name', (_, bytes) => {
-  expect(() => splice(bytes)).toThrow('x.ini is not UTF-8 text, nor UTF-16 with a BOM. Save it as UTF-8.');
+  expect(() => splice(bytes)).toThrow('x.ini is not UTF-8 text, nor UTF-16 with a BOM');
 });
 
 test('values are read in each form that pyRevit takes', () => {

@@ -7,7 +7,7 @@ import { aimAtHost, callHost, type Mode, runScript } from '../../requests/host-c
 import { findEntry } from '../../requests/lookup.ts';
 import { previewAgain } from '../../requests/revisit.ts';
 import { asCommandLine } from '../caller.ts';
-import { readJsonOption, readSource } from '../input.ts';
+import { readJsonOption, readScript } from '../input.ts';
 import { printFailure, printJson } from '../output.ts';
 import { printRun } from '../run-output.ts';
 
@@ -40,7 +40,7 @@ export const run = (file: string, options: RunOptions): Promise<void> =>
     const { mode, engine, revit, document, timeout: timeoutS, runAgain } = options;
     if (file === '-' && options.inputs === '@-')
       throw new Failure('invalid_params', 'Standard input can hold the script or the inputs, not both.');
-    const script = (await readSource(file)).replace(/\r\n?/g, '\n');
+    const script = (await readScript(file)).replace(/\r\n?/g, '\n');
     const name = file === '-' ? 'Standard input' : path.basename(file);
     if (!script.trim()) throw new Failure('invalid_params', `${name} is empty. Give a Python script.`);
     const inputs = await readJsonOption('--inputs', options.inputs);

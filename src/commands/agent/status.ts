@@ -1,5 +1,6 @@
 import { cloneOf } from '../../knowledge/loaded-clone.ts';
 import { describeHost } from '../../pipe/instances.ts';
+import { isWsl, WSL_CAUSE, WSL_FIX } from '../../platform/shells.ts';
 import { redact } from '../../requests/gate.ts';
 import { type HostStatus, hostStatuses } from '../../requests/host-status.ts';
 import { isPaused } from '../../requests/pause.ts';
@@ -15,17 +16,17 @@ export const status = async ({ json }: { json?: boolean }): Promise<void> => {
   if (json) return printJson(redact(hosts.map((host) => ({ ...host, paused: isPaused(), restrictions }))));
 
   const [first] = hosts.filter((host) => !host.practice);
-  const { enabled, policy, engine, user_skills } = readAgentConfig(
+  const { enabled, policy, engine, user_skills, unreadable, problems } = readAgentConfig(
     first && cloneOf({ instance: first, version: first.revit_version }),
   );
   const onOrOff = (isOn: boolean): string => (isOn ? 'enabled' : 'disabled');
-  print(
-    `Agent host: ${onOrOff(enabled)}. Policy: ${policy}. Default engine: ${engine}. User skills: ${onOrOff(user_skills)}.`,
-  );
+  const settings = `Agent host: ${onOrOff(enabled)}. Policy: ${policy}. Default engine: ${engine}. User skills: ${onOrOff(user_skills)}.`;
+  for (const line of unreadable ? problems : [settings, ...problems]) print(line);
   if (restrictions.length > 0) print(`In force for our clients: ${restrictions.join(', ')}.`);
   if (isPaused()) print('Agents are PAUSED. Release them with: pyrevit-tui agent resume');
   for (const host of hosts) print(describe(host));
-  if (!first) print("No Revit with pyRevit's agent host is running. To find out why, run: pyrevit-tui doctor");
+  if (!first && isWsl()) print(`${WSL_CAUSE} ${WSL_FIX}`);
+  else if (!first) print("No Revit with pyRevit's agent host is running. To find out why, run: pyrevit-tui doctor");
 };
 
 const describe = (host: HostStatus): string => {

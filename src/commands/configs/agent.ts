@@ -1,5 +1,6 @@
 import { Failure } from '../../platform/errors.ts';
-import { type AgentConfig, otherConfigs, readAgentConfig } from '../../settings/agent-config.ts';
+import { isWsl, WSL_CAUSE, WSL_FIX } from '../../platform/shells.ts';
+import { type AgentConfig, otherConfigs, readAgentConfig, refuseIfUnreadable } from '../../settings/agent-config.ts';
 import { AGENT_RULES, type AgentKey, type AgentValue } from '../../settings/agent-settings.ts';
 import { planAgentChange, setAgentConfig } from '../../settings/change-agent-config.ts';
 import type { CloneHint } from '../../settings/clone.ts';
@@ -25,6 +26,7 @@ export const agentSetting = (key: AgentKey, word: string | undefined, options: C
     const hint = await whichRevit(options.revit);
     if (word !== undefined) return change(key, readValue(key, word), hint);
     const config = readAgentConfig(hint);
+    refuseIfUnreadable(config);
     const keys = key === 'enabled' ? [key, ...laterKeysIn(config)] : [key];
     return {
       data: asData(config),
@@ -36,6 +38,7 @@ export const agentSetting = (key: AgentKey, word: string | undefined, options: C
 export const showAgentSettings = (options: ConfigsOptions): Promise<void> =>
   report(options, async () => {
     const config = readAgentConfig(await whichRevit(options.revit));
+    refuseIfUnreadable(config);
     const keys: AgentKey[] = ['enabled', 'policy', 'engine', 'user_skills', 'tab_highlight', ...laterKeysIn(config)];
     return { data: asData(config), lines: [...keys.map((key) => describe(key, config[key])), ...origin(config, keys)] };
   });
@@ -49,8 +52,8 @@ const change = async (key: AgentKey, value: AgentValue, hint: CloneHint): Promis
   return {
     data: { ...asData(config), change: { ...done, takes_effect: takesEffect } },
     lines: [
-      describe(key, config[key]),
-      done.changed ? `It takes effect ${takesEffect}.` : 'It was set so already.',
+      describe(key, config.unreadable ? value : config[key]),
+      done.changed || config.unreadable ? `It takes effect ${takesEffect}.` : 'It was set so already.',
       ...origin(config, [key]),
       ...(userFile ? [`Also set in ${userFile}, which Revit reads when it is not elevated.`] : []),
     ],
@@ -82,6 +85,7 @@ const origin = ({ file, pins, pinsFile, problems }: AgentConfig, keys: AgentKey[
     (other) => `Revit ${other.year} reads ${other.file} instead. For that one, add --revit=${other.year}`,
   ),
   ...problems,
+  ...(isWsl() ? [`${WSL_CAUSE} ${WSL_FIX}`] : []),
 ];
 
 const asData = ({ file: { readFrom, ...file }, pinsFile, ...rest }: AgentConfig): object => ({

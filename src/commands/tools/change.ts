@@ -8,7 +8,7 @@ import { draftFromRun } from '../../saved-tools/from-run.ts';
 import { saveTool } from '../../saved-tools/save.ts';
 import { readImport } from '../../saved-tools/transfer.ts';
 import { askAtCommandLine } from '../approval.ts';
-import { readJsonOption, readSource } from '../input.ts';
+import { readJsonOption, readScript, readSource } from '../input.ts';
 import { EXIT, printAs, tell } from '../output.ts';
 
 type Options = { json?: boolean };
@@ -25,7 +25,7 @@ const SAVER: Caller = { client: 'cli', tool: 'revit_save_tool' };
 
 export const save = async (name: string, file: string | undefined, options: SaveOptions): Promise<void> => {
   const base = await startingPoint(name, file, options);
-  const code = file === undefined ? base?.code : await readSource(file);
+  const code = file === undefined ? base?.code : await readScript(file);
   if (code === undefined) throw invalid(`${name} is new. Name its Python file, or a run with --from.`);
   const description = options.description ?? base?.description;
   if (description === undefined) throw invalid(`Say what ${name} does, with --description.`);

@@ -8,8 +8,9 @@ import { redact } from '../../requests/gate.ts';
 import { isPaused } from '../../requests/pause.ts';
 import { batchHosts, runBatch } from '../../workflows/batch/batch.ts';
 import type { Row } from '../../workflows/batch/ledger.ts';
+import { readModelList } from '../../workflows/batch/model-list.ts';
 import type { Tally } from '../../workflows/batch/report.ts';
-import { readJsonOption, readSource } from '../input.ts';
+import { readJsonOption, readScript, readSource } from '../input.ts';
 import { EXIT, print, printJson, tell } from '../output.ts';
 
 type Options = {
@@ -30,7 +31,7 @@ const LONG_BATCH = 50;
 
 export const batch = async (file: string, named: string[], options: Options): Promise<void> => {
   const { engine, fresh, timeout: timeoutS } = options;
-  const script = await readSource(file);
+  const script = await readScript(file);
   const name = file === '-' ? 'Standard input' : path.basename(file);
   if (!script.trim()) throw new Failure('invalid_params', `${name} is empty. Give a Python script.`);
   const request = {
@@ -72,14 +73,8 @@ export const batch = async (file: string, named: string[], options: Options): Pr
   process.exitCode = report.status === 'ok' ? EXIT.done : EXIT.failed;
 };
 
-/** Explorer's "Copy as path" puts quotes round each line. */
-const readModels = async (given: string): Promise<string[]> => {
-  if (!given.startsWith('@')) return [given];
-  const lines = (await readSource(given.slice(1)))
-    .split(/[\r\n]+/)
-    .map((line) => line.trim().replace(/^"(.*)"$/, '$1'));
-  return lines.filter(Boolean).map((line) => path.resolve(path.dirname(given.slice(1)), line));
-};
+const readModels = async (given: string): Promise<string[]> =>
+  given.startsWith('@') ? readModelList(await readSource(given.slice(1)), given.slice(1)) : [given];
 
 /** Checked before hours of work. The ending keeps a forgotten value from turning a model into the results file. */
 const destination = (flag: string, given: string | undefined, named: string[]): string | undefined => {

@@ -7,7 +7,7 @@ import { commandRun } from '../../workflows/commands/run.ts';
 import { runWithOptions } from '../../workflows/run-options.ts';
 import { askAtCommandLine } from '../approval.ts';
 import { asCommandLine } from '../caller.ts';
-import { readJsonOption, readSource } from '../input.ts';
+import { readJsonOption, readScript } from '../input.ts';
 import { printAs, printFailure, tell } from '../output.ts';
 import { printRun } from '../run-output.ts';
 import { formatTable } from '../table.ts';
@@ -53,7 +53,7 @@ export const run = async (command: string, options: RunOptions): Promise<void> =
 
 export const save = async (name: string, { file, run: run_id, json, ...options }: SaveOptions): Promise<void> => {
   const { saveButton } = await import('../../workflows/buttons/save.ts');
-  const script = file === undefined ? undefined : await readSource(file);
+  const script = file === undefined ? undefined : await readScript(file);
   const request = { ...options, name, script, run_id, inputs: await readJsonOption('--inputs', options.inputs) };
   const saved = await saveButton({ client: 'cli', tool: 'save_as_command' }, request, askAtCommandLine);
   printAs({ json }, saved, ({ summary }) => summary);

@@ -1,11 +1,9 @@
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
-import { decodeText } from '../../platform/decode.ts';
-import { Failure } from '../../platform/errors.ts';
 import type { JsonObject } from '../../platform/json.ts';
+import { declaredEngine, decodeScript } from '../../platform/python-source.ts';
 import type { Run } from '../../requests/host-calls.ts';
 import { approvedScriptOf } from '../buttons/store.ts';
-import { declaredCoding } from '../python-text.ts';
 import { wrap } from '../wrap.ts';
 import { findCommand } from './catalog.ts';
 import { checkInputs } from './inputs.ts';
@@ -24,7 +22,7 @@ export const commandRun = (wanted: string, { inputs = {}, dryRun, timeoutS, runA
     mode: dryRun && command.mode === 'modify' ? 'dry_run' : command.mode,
     title: command.title ?? name,
     inputs: checkInputs(id, command.inputs, inputs),
-    engine: command.wantsCPython || /^.*#! ?python3/.test(readScript(command.script)) ? 'cpython' : 'ironpython',
+    engine: command.wantsCPython || declaredEngine(readScript(command.script)) ? 'cpython' : 'ironpython',
     timeoutS,
     runAgain,
   };
@@ -44,15 +42,4 @@ export const commandRun = (wanted: string, { inputs = {}, dryRun, timeoutS, runA
   });
 };
 
-/** Python's rule: a BOM, else the coding line, else UTF-8. */
-const readScript = (file: string): string => {
-  const bytes = readFileSync(file);
-  const coding = declaredCoding(bytes.toString('latin1', 0, 1000))?.toLowerCase();
-  if (!coding || /^(utf|ascii)/.test(coding) || bytes[0] === 0xef) return decodeText(bytes, file);
-  const label = coding.replace(/^latin[-_]?/, 'latin').replace(/^(iso)[-_]?(\d+)[-_]/, '$1-$2-');
-  try {
-    return new TextDecoder(label, { fatal: true }).decode(bytes);
-  } catch {
-    throw new Failure('bad_encoding', `${file} cannot be read as ${coding}, which it declares. Save it as UTF-8.`);
-  }
-};
+const readScript = (file: string): string => decodeScript(readFileSync(file), file);

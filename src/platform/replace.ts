@@ -1,4 +1,4 @@
-// Replaces a file that a running client may be writing too: only if it still holds the bytes that we read.
+// Replaces a file that another program may be writing too: only if it still holds the bytes that we read.
 import {
   chmodSync,
   chownSync,
@@ -15,13 +15,19 @@ import {
 } from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { errorCode, Failure } from '../platform/errors.ts';
-import { ifPresent, removeFile } from '../platform/files.ts';
-import { isWindows } from '../platform/paths.ts';
+import { errorCode, Failure } from './errors.ts';
+import { ifPresent, listFolder, removeFile } from './files.ts';
+import { isWindows } from './paths.ts';
+import { isAlive, ownTag } from './processes.ts';
 
-/** No bytes stand for no file. `mode` is for a new file; `lock` is the client's own lock. */
+/** No bytes stand for no file. `mode` is for a new file; `lock` is that program's own lock. */
 export type Replacement = { file: string; before?: Buffer; after?: Buffer; mode: number; lock?: string };
 
+/** How long to wait before each new try, after `replaceIfUnchanged` has said no. */
+export const RETRY_DELAYS_MS = [0, 5, 10, 20, 40, 80, 160, 320, 640];
+
+// No person's backup is named so, and pyRevit never takes it for its config.
+const STAGED = '.pyrevit-tui-staged-';
 const LOCK_WAIT_MS = 10_000;
 // Its holder touches the lock every few seconds.
 const LOCK_ABANDONED_MS = 60_000;
@@ -29,7 +35,7 @@ const LOCK_ABANDONED_MS = 60_000;
 /** False when another program changed the file, or holds it for now. Nothing has been written then. */
 export const replaceIfUnchanged = async ({ file, before, after, mode, lock }: Replacement): Promise<boolean> => {
   const target = followLinks(file);
-  const staged = `${target}.${process.pid}`;
+  const staged = target + STAGED + ownTag();
   try {
     if (after) stage(staged, after, target, mode);
     const release = lock ? await takeLock(lock) : undefined;
@@ -47,6 +53,24 @@ export const replaceIfUnchanged = async ({ file, before, after, mode, lock }: Re
     }
   } finally {
     removeFile(staged);
+  }
+};
+
+export const keepsChanging = (file: string): Failure =>
+  new Failure('busy', `Another program keeps changing or holding ${file}. Close it, then try again.`, {
+    outcome: 'not_sent',
+  });
+
+/** Removes the copies that killed processes of ours left beside a file. They hold whatever keys the file does. */
+export const sweepStaged = (file: string): void => {
+  try {
+    const { dir, base } = path.parse(followLinks(file));
+    for (const name of listFolder(dir)) {
+      const [original, tag = ''] = name.split(STAGED);
+      if (original === base && /^\d+_\d+$/.test(tag) && !isAlive(tag)) removeFile(path.join(dir, name));
+    }
+  } catch {
+    // The next sweep tries again, and the work that was asked for must not fail over it.
   }
 };
 

@@ -1,0 +1,29 @@
+// The command line's words, as Windows shells really deliver them.
+import { statSync } from 'node:fs';
+import { Failure } from '../platform/errors.ts';
+import { withoutDirectionMarks } from '../platform/typed-paths.ts';
+
+// To a Windows program `\"` is a quote, so "D:\Job Files\" never closes, and takes in the words that follow it.
+const UNCLOSED = /^(--[\w-]+=)?([^"]+)"(?: (.*))?$/s;
+const WINDOWS_PATH = /^(?:[a-z]:|\.{0,2}\\)/i;
+
+export const mendWord = (given: string): string => {
+  const word = withoutDirectionMarks(given);
+  const [, flag = '', folder, swallowed] = word.match(UNCLOSED) ?? [];
+  // A quote may also be an inch mark.
+  if (!folder || !(WINDOWS_PATH.test(folder) || isFolder(folder))) return word;
+  if (!swallowed?.trim()) return flag + folder + (folder.endsWith(':') ? '\\' : '');
+  // What was swallowed has lost its own quotes, so it cannot be split again without guessing.
+  throw new Failure(
+    'invalid_params',
+    `Nothing was done. The closing backslash of "${folder}\\" hid its quote, so the words after it (${swallowed}) became part of the path. Take that backslash out.`,
+  );
+};
+
+const isFolder = (text: string): boolean => {
+  try {
+    return statSync(text).isDirectory();
+  } catch {
+    return false;
+  }
+};
