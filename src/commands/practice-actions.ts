@@ -2,6 +2,7 @@ import path from 'node:path';
 import { activateOnPractice, listPracticeUndo, practicePids, undoOnPractice } from '../pipe/practice-mailbox.ts';
 import { Failure } from '../platform/errors.ts';
 import { count } from '../platform/text.ts';
+import type { Rehearsal } from '../practice/options.ts';
 import type { Progress } from '../practice/session.ts';
 import type { Policy } from '../settings/agent-settings.ts';
 import { print, printAs, printFailure, printJson, tell } from './output.ts';
@@ -9,9 +10,12 @@ import { formatTable } from './table.ts';
 
 type Options = { json?: boolean; revit?: string };
 
+type ServeOptions = Options & Partial<Rehearsal> & { python: Rehearsal['python']; policy?: Policy };
+
 const PROGRESS_EVERY_MS = 1000;
 
-export const serve = async (models: string[], { policy, json }: Options & { policy?: Policy }): Promise<void> => {
+export const serve = async (models: string[], options: ServeOptions): Promise<void> => {
+  const { policy, json, python, workshared = false, year } = options;
   // Exit handlers remove the instance file, and a signal alone would skip them.
   for (const event of ['SIGINT', 'SIGTERM', 'SIGHUP', 'disconnect']) process.on(event, () => process.exit());
   if (process.connected === false) process.exit();
@@ -21,7 +25,15 @@ export const serve = async (models: string[], { policy, json }: Options & { poli
   };
   try {
     const { startHost } = await import('../practice/host.ts');
-    const { documents } = (await startHost({ models, policy, onProgress: progressPrinter(), onCrash })).opened;
+    const { documents } = (
+      await startHost({
+        models,
+        policy,
+        rehearsal: { python, workshared, year },
+        onProgress: progressPrinter(),
+        onCrash,
+      })
+    ).opened;
     const open = documents.map(({ title, elements }) => `${title} (${count(elements, 'element')})`).join(', ');
     if (json) printJson({ ready: true, pid: process.pid, practice: true, documents }, 0);
     else print(`Practice host ready as process ${process.pid}, with ${open}. Select it with --revit=practice.`);

@@ -11,6 +11,13 @@ export const commands = (): CommandUnknownOpts[] => {
     )
     .argument('[model.ifc...]', 'IFC files to open; the first is the active document (default: a sample building)')
     .addOption(new Option('--policy <policy>', "use this policy instead of following pyRevit's").choices(POLICIES))
+    .addOption(
+      new Option('--python <version>', "refuse what this IronPython refuses; 2.7 is pyRevit's default")
+        .choices(['2.7', '3.4'] as const)
+        .default('3.4' as const),
+    )
+    .option('--workshared', 'treat each model as a local copy of a central model, where rollbacks can fail')
+    .option('--year <year>', 'the installed Revit whose API documentation to read (default: the newest)')
     .option('--json', 'print the outcome as JSON')
     .action(async (models, options) => (await import('./practice-actions.ts')).serve(models, options));
 

@@ -1,11 +1,11 @@
-import { parentPort } from 'node:worker_threads';
+import { parentPort, workerData } from 'node:worker_threads';
 import { asFailure } from '../platform/errors.ts';
 import type { WorkerCall, WorkerMessage } from './server/session-thread.ts';
 import { Session } from './session.ts';
 
 const post = (message: WorkerMessage): void => parentPort?.postMessage(message);
 
-const session = new Session((progress) => post({ progress }));
+const session = new Session(workerData, (progress) => post({ progress }));
 
 parentPort?.on('message', async ({ method, given }: WorkerCall) => {
   try {

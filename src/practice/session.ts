@@ -10,6 +10,7 @@ import type { CaptureParams, InspectParams, ShowParams } from './methods/params.
 import { show } from './methods/show.ts';
 import { Application, type UndoEntry } from './model/application.ts';
 import { isVisibleIn, startingView } from './model/views.ts';
+import type { Rehearsal } from './options.ts';
 
 export type Progress = { file: string; fraction: number; step: string };
 
@@ -23,12 +24,13 @@ const WALLS_SELECTED_IN_SAMPLE = 3;
 
 /** All that stands for Revit's main thread. It lives in a worker, and is given one call at a time. */
 export class Session {
-  readonly #application = new Application();
+  readonly #application: Application;
   readonly #onProgress: (progress: Progress) => void;
   #interpreter: Interpreter | undefined;
   #guard: Guard | undefined;
 
-  constructor(onProgress: (progress: Progress) => void) {
+  constructor(rehearsal: Rehearsal, onProgress: (progress: Progress) => void) {
+    this.#application = new Application(rehearsal);
     this.#onProgress = onProgress;
   }
 
@@ -37,7 +39,9 @@ export class Session {
     const starting = this.#python();
     await startIfc();
     for (const file of files) {
-      const document = this.#application.open(file, (fraction, step) => this.#onProgress({ file, fraction, step }));
+      const document = this.#application.open(file, {
+        onProgress: (fraction, step) => this.#onProgress({ file, fraction, step }),
+      });
       const view = startingView(document);
       document.activeViewId = view?.id;
       this.#application.active ??= document;
@@ -85,6 +89,7 @@ export class Session {
       failureErrors: guard.errors,
       changedOthers: guard.changedOthers.map(({ title }) => title),
       hasChanges: guard.hasChanges,
+      leftovers: guard.leftovers,
       changes: guard.describeChanges(),
       report: guard.report(),
     };

@@ -8,8 +8,8 @@ import { parseJson, stringifyJson } from '../../src/platform/json.ts';
 export type Practice = Awaited<ReturnType<typeof startPractice>>;
 
 /** Starts `pyrevit-tui practice` in the sandbox, on the sample building unless `models` are given. */
-export const startPractice = async (sandbox, { models = [], policy = undefined, env = {} } = {}) => {
-  const child = sandbox.start(['practice', '--json', ...(policy ? [`--policy=${policy}`] : []), ...models], {
+export const startPractice = async (sandbox, { models = [], policy = undefined, env = {}, flags = [] } = {}) => {
+  const child = sandbox.start(['practice', '--json', ...(policy ? [`--policy=${policy}`] : []), ...flags, ...models], {
     env,
     stdio: ['ignore', 'pipe', 'pipe', 'ipc'],
   });

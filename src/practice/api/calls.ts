@@ -1,13 +1,14 @@
 import { statSync } from 'node:fs';
 import path from 'node:path';
+import type { Dialect } from '../../knowledge/python/dialects.ts';
 import { errorMessage, Failure } from '../../platform/errors.ts';
 import type { Guard } from '../guard/guard.ts';
-import { builtInNames } from '../ifc/built-ins.ts';
-import { categories } from '../ifc/categories.ts';
 import { NotSimulated, RevitError } from '../model/errors.ts';
-import { inventedBuiltIns } from '../model/invented.ts';
+import type { Detach } from '../model/worksharing.ts';
 import { documentCalls } from './document-calls.ts';
 import { elementCalls } from './element-calls.ts';
+import { findInRevit } from './names.ts';
+import { refusedSyntax } from './syntax.ts';
 
 /**
  * Answers one call of the Python face: `[scope, name, ...arguments]` as JSON. In the scope `document` the arguments
@@ -30,13 +31,15 @@ const applicationCalls: Record<string, (guard: Guard, ...rest: never[]) => unkno
   documents: ({ application }) => [...application.documents.keys()],
   activeDocument: ({ application }) => application.active?.key,
   readRoomSize: (guard, key: string) => void guard.roomsMeasuredIn.add(key),
-  categories: () => categories,
-  builtInParameters: () => [...builtInNames, ...inventedBuiltIns],
+  findInRevit: ({ application }, owner: string, name: string, isNamespace: boolean) =>
+    findInRevit(owner, name, isNamespace, application.rehearsal.year),
+  refusedSyntax: (_, source: string, dialect: Dialect) => refusedSyntax(source, dialect),
+  isWorkshared: ({ application }) => application.rehearsal.workshared,
   checkModelFile: (_, file: string) => checkModelFile(file),
-  open: ({ application }, file: string) => {
+  open: ({ application }, file: string, detach?: Detach) => {
     checkModelFile(file);
     try {
-      return application.open(file).key;
+      return application.open(file, { detach }).key;
     } catch (error) {
       throw error instanceof Failure ? new RevitError('CorruptModel', error.message) : error;
     }

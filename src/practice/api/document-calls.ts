@@ -30,6 +30,9 @@ export const documentCalls: Record<string, DocumentCall> = {
     const activeViewId = document.activeViewId === undefined ? -1 : activeView(document).id;
     return { title, path: data.path, lengthUnit: data.lengthUnit, isModifiable, isModified, isNotifying, activeViewId };
   },
+  sharing: (_, { sharing }) => sharing && { isDetached: sharing.isDetached },
+  isOwned: (_, { sharing }, id: number) => sharing?.isDetached || sharing?.owned.has(id),
+  borrow: (guard, document, ids: number[]) => guard.borrow(document, ids),
   element: (_, { elements }, id: number | string) => {
     const element = typeof id === 'number' ? elements.get(id) : elements.find(uniqueIdOf, id)[0];
     return element && referenceTo(element);

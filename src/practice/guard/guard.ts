@@ -3,8 +3,9 @@ import type { Application } from '../model/application.ts';
 import type { Document, Scope } from '../model/document.ts';
 import { RevitError } from '../model/errors.ts';
 import { failuresOf, type ModelFailure } from '../model/failures.ts';
-import type { Difference } from '../model/store.ts';
+import type { Difference, Journal } from '../model/store.ts';
 import { commitInnermost, rollBack, scopeToEnd, startScope } from '../model/transactions.ts';
+import { takeOwnership } from '../model/worksharing.ts';
 import { ChangeSet } from './change-set.ts';
 
 /** What `DocumentChanged` tells its handlers. */
@@ -30,6 +31,8 @@ export class Guard {
     blocked: [],
   };
   #output = '';
+  /** How many additions and deletions no rollback can take back. pyRevit notices these, but no changed value. */
+  leftovers = 0;
   /** The first error of each transaction that was rolled back for one. */
   readonly errors: string[] = [];
 
@@ -81,10 +84,14 @@ export class Guard {
     }
     commitInnermost(document);
     if (kind !== 'transaction') return { committed: true };
-    return {
-      committed: true,
-      event: this.#raise(document, document.elements.compare(journal), 'TransactionCommitted', name),
-    };
+    const difference = document.elements.compare(journal);
+    if (takeOwnership(document, journal)) this.#emptyUndoStack(document);
+    return { committed: true, event: this.#raise(document, difference, 'TransactionCommitted', name) };
+  }
+
+  borrow(document: Document, ids: number[]): void {
+    const wanted: Journal = new Map(ids.map((id) => [id, document.argument(id, 'to borrow')]));
+    if (takeOwnership(document, wanted)) this.#emptyUndoStack(document);
   }
 
   rollBack(document: Document, handle: number): Ending {
@@ -129,12 +136,22 @@ export class Guard {
       if (keptAs === undefined || document !== this.document) rollBack(document, group);
       else {
         commitInnermost(document);
-        this.application.rememberForUndo(document, group.journal, group.name, keptAs);
+        if (group.journal.size > 0) this.application.rememberForUndo(document, group.journal, group.name, keptAs);
       }
     }
     const leftovers = [...this.application.documents.values()].filter((open) => !this.wasOpenAtStart(open));
     for (const leftover of leftovers) this.application.close(leftover);
     return leftovers.map(({ title }) => title);
+  }
+
+  /** The open groups then have nothing left to roll back, though they will report success. */
+  #emptyUndoStack(document: Document): void {
+    for (const { journal } of document.scopes) {
+      const { added, deleted } = document.elements.compare(journal);
+      if (this.wasOpenAtStart(document)) this.leftovers += added.length + deleted.length;
+      journal.clear();
+    }
+    this.application.clearUndo(document);
   }
 
   #raise(document: Document, difference: Difference, operation: string, name: string): ChangeEvent | undefined {

@@ -1,3 +1,4 @@
+import { count } from '../../platform/text.ts';
 import type { Policy } from '../../settings/agent-settings.ts';
 
 export type Mode = 'query' | 'dry_run' | 'modify';
@@ -12,6 +13,8 @@ export type RunFacts = {
   failureErrors: string[];
   changedOthers: string[];
   hasChanges: boolean;
+  /** Added or deleted elements that a rollback would not take back. */
+  leftovers: number;
 };
 
 export type Verdict = { approval?: 'user' | 'auto'; status: string; decision: string; error: RunError | null };
@@ -33,6 +36,15 @@ export const personsVerdict = (kept: boolean): Verdict => ({
   ...(kept ? { status: 'ok', decision: 'committed' } : { status: 'rejected', decision: 'discarded' }),
   error: null,
 });
+
+/** What a verdict becomes once its rollback was checked. */
+export const afterRollback = (verdict: Verdict, leftovers: number): Verdict => {
+  if (leftovers === 0 || verdict.decision === 'committed') return verdict;
+  const cause = verdict.error ? ` The run had failed: ${verdict.error.message}` : '';
+  const message = `The rollback left ${count(leftovers, 'element')} added or deleted. Check the model.${cause}`;
+  const error = guardError('rollback_incomplete', message);
+  return { ...verdict, status: 'error', decision: 'rollback_incomplete', error };
+};
 
 export const guardError = (type: string, message: string): RunError => ({ type, message, traceback: null });
 

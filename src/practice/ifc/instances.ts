@@ -52,6 +52,7 @@ export const instanceDescriber = (
     const known: Facts = {
       IfcGUID: line.text(0),
       Level: levelId,
+      'Schedule Level': levelId,
       Type: typeId,
       Family: typeId,
       'Family and Type': typeId,

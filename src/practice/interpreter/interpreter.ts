@@ -65,7 +65,10 @@ export class Interpreter {
     this.#guard = guard;
     this.#deadline.set(job.timeout_s);
     try {
-      watched.context.work = (): string => this.#runner.run(JSON.stringify({ ...job, document: guard.document.key }));
+      watched.context.work = (): string =>
+        this.#runner.run(
+          JSON.stringify({ ...job, document: guard.document.key, python: guard.application.rehearsal.python }),
+        );
       const limit = Math.ceil(job.timeout_s * 1000) + HARD_STOP_MS;
       const outcome: ScriptOutcome = JSON.parse(watched.script.runInContext(watched.context, { timeout: limit }));
       this.#forgetFiles();

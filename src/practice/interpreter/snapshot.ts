@@ -3,9 +3,11 @@ import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { loadPyodide, version } from 'pyodide';
+import { baseTypes } from '../../knowledge/revit-api/lineage.ts';
 import { codeCacheFolder, readCodeCache, writeCodeCache } from '../../platform/code-cache.ts';
 import { packagePath } from '../../platform/paths.ts';
-import { revitNames } from '../api/revit-names.ts';
+import { enums } from '../api/enums.ts';
+import { categories } from '../ifc/categories.ts';
 
 const FACE_FOLDER = '/lib/python3.14/site-packages/_practice';
 
@@ -35,7 +37,7 @@ export const makeSnapshot = async (handOver: (snapshot: Uint8Array) => void): Pr
 };
 
 const faceFiles = (): [name: string, text: string][] => [
-  ['revit-names.json', JSON.stringify(revitNames)],
+  ['tables.json', JSON.stringify({ bases: baseTypes, enums, categories })],
   ...readdirSync(packagePath('src', 'practice', 'python'))
     .filter((name) => name.endsWith('.py'))
     .map((name): [string, string] => [name, readFileSync(packagePath('src', 'practice', 'python', name), 'utf8')]),

@@ -27,7 +27,7 @@ export const describeDocuments = (application: Application): JsonObject => {
     document: {
       ...documentReference(document),
       is_family: false,
-      is_workshared: false,
+      is_workshared: document.sharing !== undefined,
       is_read_only: false,
       is_modified: document.isModified,
     },

@@ -1,7 +1,7 @@
 import { Failure } from '../../platform/errors.ts';
 import type { JsonObject } from '../../platform/json.ts';
 import { nearestNames } from '../../platform/nearest.ts';
-import { revitNames } from '../api/revit-names.ts';
+import { categories as knownCategories } from '../ifc/categories.ts';
 import type { Application } from '../model/application.ts';
 import type { Document } from '../model/document.ts';
 import { categoryOf } from '../model/element.ts';
@@ -55,10 +55,13 @@ const activeIfNamed = (application: Application, name: ShowParams['document']): 
 };
 
 const builtInCategory = (given: string): string => {
-  const names = revitNames['DB.BuiltInCategory']?.match(/OST_\w+/g) ?? [];
+  const names = Object.keys(knownCategories);
   const wanted = `ost_${given.toLowerCase().replace(/^ost_/, '')}`;
   const found = names.find((name) => name.toLowerCase() === wanted);
   if (found) return found;
   const advice = nearestNames(wanted, names, 3).join(', ') || 'OST_Doors';
-  throw new Failure('invalid_params', `"${given}" is not a BuiltInCategory. Use a name such as ${advice}.`);
+  throw new Failure(
+    'invalid_params',
+    `"${given}" is not a category that the practice host knows. Use a name such as ${advice}.`,
+  );
 };

@@ -2,14 +2,18 @@ import path from 'node:path';
 import { Failure } from '../../platform/errors.ts';
 import { loadIfc } from '../ifc/load.ts';
 import { openShapes } from '../ifc/shapes.ts';
+import type { Rehearsal } from '../options.ts';
 import { Document } from './document.ts';
 import { inventElements } from './invented.ts';
 import type { Journal } from './store.ts';
+import { type Detach, shareWork } from './worksharing.ts';
 
 export type UndoEntry = { name: string; run_id: string; document: string };
 
 /** How a request names a document: by key, title or path, or by the reference in a link. */
 export type DocumentName = string | { key?: string; title?: string | null; path?: string | null };
+
+type Opening = { onProgress?: (fraction: number, step: string) => void; detach?: Detach };
 
 const MAX_UNDO_ENTRIES = 100;
 
@@ -17,15 +21,21 @@ const MAX_UNDO_ENTRIES = 100;
 export class Application {
   readonly documents = new Map<string, Document>();
   active: Document | undefined;
-  readonly #undoList: { entry: UndoEntry; document: Document; journal: Journal }[] = [];
+  #undoList: { entry: UndoEntry; document: Document; journal: Journal }[] = [];
+  readonly rehearsal: Rehearsal;
   #opened = 0;
 
+  constructor(rehearsal: Rehearsal) {
+    this.rehearsal = rehearsal;
+  }
+
   /** Opens the file without a window. A file that is open already is not opened twice. */
-  open(file: string, onProgress?: (fraction: number, step: string) => void): Document {
+  open(file: string, { onProgress, detach }: Opening = {}): Document {
     const known = [...this.documents.values()].find(({ data }) => isSamePath(data.path, file));
     if (known) return known;
     const data = loadIfc(file, onProgress);
     const document = new Document(`doc-${++this.#opened}`, data, openShapes(data), inventElements(data.elements));
+    if (this.rehearsal.workshared) shareWork(document, detach);
     this.documents.set(document.key, document);
     return document;
   }
@@ -57,6 +67,11 @@ export class Application {
     document.keptRuns++;
     this.#undoList.push({ entry: { name, run_id: runId, document: document.title }, document, journal });
     this.#undoList.splice(0, this.#undoList.length - MAX_UNDO_ENTRIES);
+  }
+
+  /** Revit does this when an element is borrowed. */
+  clearUndo(document: Document): void {
+    this.#undoList = this.#undoList.filter((entry) => entry.document !== document);
   }
 
   /** Takes back the newest kept run. With `runId`, only if it is that one. */

@@ -7,6 +7,9 @@ import { ElementStore, type Indexer, type Journal } from './store.ts';
 /** An open transaction, sub-transaction or group. The guard's own group is the outermost. */
 export type Scope = { handle: number; kind: 'group' | 'transaction' | 'sub'; name: string; journal: Journal };
 
+/** `owned` are the elements that the user made or has borrowed. A detached copy has no central model to borrow from. */
+export type Sharing = { isDetached: boolean; owned: Set<number> };
+
 export class Document {
   readonly key: string;
   readonly data: ModelData;
@@ -20,6 +23,8 @@ export class Document {
   keptRuns = 0;
   /** True while `DocumentChanged` handlers run. */
   isNotifying = false;
+  /** Undefined unless it is workshared. */
+  sharing: Sharing | undefined;
 
   constructor(key: string, data: ModelData, shapes: Shapes, invented: ModelElement[]) {
     this.key = key;
@@ -37,7 +42,9 @@ export class Document {
   }
 
   get isModified(): boolean {
-    return this.keptRuns > 0 || this.scopes.some((scope) => scope.journal.size > 0);
+    return (
+      this.keptRuns > 0 || Boolean(this.sharing?.owned.size) || this.scopes.some((scope) => scope.journal.size > 0)
+    );
   }
 
   /** The journal that edits go to. Throws as Revit does when no transaction is open. */

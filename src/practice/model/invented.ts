@@ -1,22 +1,13 @@
 // IFC has no views, phases or fill patterns, and ordinary scripts need them, so each document gets a few.
 import { randomUUID } from 'node:crypto';
+import { builtInsOf } from '../ifc/built-ins.ts';
 import type { ElementData, ParameterDefinition } from './data.ts';
 import { type ModelElement, readNumber, type ViewState, writeBuiltIns } from './element.ts';
 
 const SESSION_GUID = randomUUID();
 
-const VIEW_PARAMETERS: ParameterDefinition[] = [
-  { name: 'View Name', storage: 'String', builtIn: ['VIEW_NAME'], readOnly: false },
-];
-
-const SHEET_PARAMETERS: ParameterDefinition[] = [
-  { name: 'Sheet Name', storage: 'String', builtIn: ['SHEET_NAME'], readOnly: false },
-  { name: 'Sheet Number', storage: 'String', builtIn: ['SHEET_NUMBER'], readOnly: false },
-];
-
-export const inventedBuiltIns: string[] = [...VIEW_PARAMETERS, ...SHEET_PARAMETERS].flatMap(
-  ({ builtIn = [] }) => builtIn,
-);
+const VIEW_PARAMETERS = builtInsOf('ViewPlan', 'OST_Views');
+const SHEET_PARAMETERS = builtInsOf('ViewSheet', 'OST_Sheets');
 
 export const inventElements = (loaded: ElementData[]): ModelElement[] => {
   let id = loaded.at(-1)?.id ?? 0;

@@ -9,6 +9,8 @@ from .host import ask
 from .ids import RevitSet, id_list, values_of
 from .net import Disposable, NetObject, make, revit_type
 
+_DETACH = {"DetachAndPreserveWorksets": "keepWorksets", "DetachAndDiscardWorksets": "discardWorksets"}
+
 
 class DocumentSet(RevitSet, revit_type("DB.APIObject")):
     pass
@@ -57,7 +59,8 @@ class Application(Disposable, NetObject, full_name="ApplicationServices.Applicat
         return to_document(ask("application", "open", fileName))
 
     def OpenDocumentFile(self, modelPath: ModelPath, openOptions: OpenOptions) -> Document:
-        return self.OpenDocumentFile(modelPath._path)
+        detach = _DETACH.get(str(openOptions.DetachFromCentralOption))
+        return to_document(ask("application", "open", modelPath._path, detach))
 
 
 class Selection(Disposable, NetObject):

@@ -2,9 +2,9 @@ from __future__ import annotations
 
 from functools import cache
 
+from . import names
 from .enums import enum_type, member
 from .errors import NotSimulatedError
-from .host import ask
 from .ids import RevitSet, to_id
 from .net import make, revit_type
 
@@ -60,11 +60,11 @@ class Categories(RevitSet, revit_type("DB.CategoryNameMap")):
 class Settings(revit_type("DB.APIObject")):
     @property
     def Categories(self) -> Categories:
-        return make(Categories, _items=[category_named(name) for name in known_categories()])
+        return make(Categories, _items=[category_named(name) for name in names.CATEGORIES])
 
 
 def category_name(category: ElementId | BuiltInCategory) -> str:
-    value = int(category) if isinstance(category, BuiltInCategory) else category.Value
+    value = category.value__ if isinstance(category, BuiltInCategory) else category.Value
     return BuiltInCategory._names.get(value, ["INVALID"])[0]
 
 
@@ -72,12 +72,7 @@ def category_name(category: ElementId | BuiltInCategory) -> str:
 def category_named(name: str | None) -> Category | None:
     if not name or name == "INVALID":
         return None
-    if name not in known_categories():
+    if name not in names.CATEGORIES:
         raise NotSimulatedError(f"The category {name}")
     built_in = getattr(BuiltInCategory, name)
-    return make(Category, Id=to_id(int(built_in)), Name=known_categories()[name]["name"], BuiltInCategory=built_in)
-
-
-@cache
-def known_categories() -> dict[str, dict[str, object]]:
-    return ask("application", "categories")
+    return make(Category, Id=to_id(int(built_in)), Name=names.CATEGORIES[name]["name"], BuiltInCategory=built_in)

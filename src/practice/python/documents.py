@@ -5,6 +5,7 @@ from .elements import Element, to_element
 from .enums import member
 from .errors import NotSimulatedError, revit_error
 from .failures import FailureMessage
+from .files import FilePath, central_path
 from .generics import net_list
 from .host import ask, current, warn
 from .ids import RevitSet, id_list, to_id, values_of
@@ -23,9 +24,7 @@ class PhaseArray(RevitSet, revit_type("DB.APIObject")):
 
 class Document(Disposable, NetObject):
     IsFamilyDocument: bool
-    IsWorkshared: bool
     IsLinked: bool
-    IsDetached: bool
     IsModelInCloud: bool
     _key: str
 
@@ -56,6 +55,14 @@ class Document(Disposable, NetObject):
     @property
     def IsValidObject(self) -> bool:
         return self._key in ask("application", "documents")
+
+    @property
+    def IsWorkshared(self) -> bool:
+        return self._ask("sharing") is not None
+
+    @property
+    def IsDetached(self) -> bool:
+        return (self._ask("sharing") or {}).get("isDetached", False)
 
     @property
     def IsModifiable(self) -> bool:
@@ -96,6 +103,11 @@ class Document(Disposable, NetObject):
     @property
     def DisplayUnitSystem(self) -> DisplayUnit:
         return member("DisplayUnit", "METRIC" if self._ask("facts")["lengthUnit"].endswith("meters") else "IMPERIAL")
+
+    def GetWorksharingCentralModelPath(self) -> ModelPath:
+        if not self.IsWorkshared:
+            raise revit_error("InvalidOperation", "This Document is not a workshared document.")
+        return FilePath("" if self.IsDetached else central_path(self.PathName))
 
     def GetUnits(self) -> Units:
         return make(Units, _document=self, _length=self._ask("facts")["lengthUnit"])
@@ -169,8 +181,7 @@ class Reference(revit_type("DB.APIObject")):
 
 
 def to_document(key: str) -> Document:
-    flags = dict.fromkeys(("IsFamilyDocument", "IsWorkshared", "IsLinked", "IsDetached", "IsModelInCloud"), False)
-    return make(Document, _key=key, **flags)
+    return make(Document, _key=key, IsFamilyDocument=False, IsLinked=False, IsModelInCloud=False)
 
 
 def active_document() -> Document:

@@ -14,12 +14,6 @@ from .parameters import Layout, Parameter, ParameterMap, ParameterSet, built_in_
 from .placement import Location, LocationCurve, LocationPoint
 from .xyz import to_xyz
 
-# Scripts try these in turn to find an element's level. Walls and rooms have none of them, in Revit either.
-_OTHERS_LEVELS = {
-    *("SCHEDULE_LEVEL_PARAM", "INSTANCE_SCHEDULE_ONLY_LEVEL_PARAM", "INSTANCE_REFERENCE_LEVEL_PARAM"),
-    *("FAMILY_BASE_LEVEL_PARAM", "ROOF_BASE_LEVEL_PARAM", "STAIRS_BASE_LEVEL_PARAM", "RBS_START_LEVEL_PARAM"),
-}
-
 
 class Element(Disposable, NetObject):
     """As in Revit, each look-up gives a new object, so `==` is false: compare ids."""
@@ -133,7 +127,7 @@ class Element(Disposable, NetObject):
     def get_Parameter(self, parameterId: BuiltInParameter) -> Parameter:
         layout = self._layout()
         slot = layout.by_id.get(parameterId.value__)
-        if slot is None and not (type(self).__name__ in ("Wall", "Room") and str(parameterId) in _OTHERS_LEVELS):
+        if slot is None:
             built_in_names(parameterId.value__)
         return layout.parameter(self, slot)
 

@@ -43,10 +43,15 @@ class BasicFileInfo(Disposable, NetObject):
     @staticmethod
     def Extract(file: str) -> BasicFileInfo:
         ask("application", "checkModelFile", file)
-        flags = dict.fromkeys(
-            ("IsWorkshared", "IsCentral", "IsLocal", "IsCreatedLocal", "IsSavedInLaterVersion"), False
-        )
-        return make(BasicFileInfo, IsSavedInCurrentVersion=True, CentralPath="", Format="IFC", **flags)
+        is_local = ask("application", "isWorkshared")
+        flags = dict.fromkeys(("IsWorkshared", "IsLocal", "IsCreatedLocal"), is_local)
+        flags.update(IsCentral=False, IsSavedInCurrentVersion=True, IsSavedInLaterVersion=False)
+        return make(BasicFileInfo, CentralPath=central_path(file) if is_local else "", Format="IFC", **flags)
+
+
+def central_path(local: str) -> str:
+    """No such file exists."""
+    return f"{local.rpartition('.')[0]} (practice central).rvt"
 
 
 class WorksetConfiguration(Disposable, NetObject):
@@ -55,7 +60,7 @@ class WorksetConfiguration(Disposable, NetObject):
 
 
 class OpenOptions(Disposable, NetObject):
-    """No IFC file is workshared, so none of these has any effect."""
+    """Only detaching has an effect, and only in the workshared mode."""
 
     Audit: bool = False
     AllowOpeningLocalByWrongUser: bool = False
@@ -76,11 +81,11 @@ def _declare_options(name: str) -> None:
         pass
 
     def store(self: NetObject, setting: str, value: object) -> None:
-        if not names.has_member(f"DB.{name}", setting):
-            raise AttributeError(f"'{name}' object has no attribute '{setting}'")
+        if names.find_in_revit(f"DB.{name}", setting)[0] is False:
+            raise names.missing(f"DB.{name}", setting, f"'{name}' object")
         self.__dict__[setting] = value
 
-    base = names.base(f"DB.{name}")
+    base = names.BASES.get(f"DB.{name}")
     body = NetType.__prepare__(name, ())
     body["__module__"], body["__init__"], body["__setattr__"] = __name__, construct, store
     NetType(name, (revit_type(base) if base else NetObject,), body)

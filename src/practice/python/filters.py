@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from . import names
-from .categories import category_name, known_categories
+from .categories import category_name
 from .errors import revit_error
 from .host import ask, warn
 from .ids import values_of
@@ -185,7 +185,7 @@ def _category_names(categories: Iterable[BuiltInCategory | ElementId]) -> list[s
     found = [category_name(category) for category in categories]
     for name in found:
         if name != "INVALID" and (
-            name not in known_categories() or name in _ABSENT_CATEGORIES or name.endswith("Tags")
+            name not in names.CATEGORIES or name in _ABSENT_CATEGORIES or name.endswith("Tags")
         ):
             warn(_NEVER_IN_IFC.format(f"elements of {name}"))
     return found

@@ -8,7 +8,7 @@ from types import SimpleNamespace
 from .errors import NotSimulatedError, exception_type, revit_error
 
 # `document` is the key of the run's document, and `deletions` counts deleted elements by document.
-current = SimpleNamespace(answer=None, engine="cpython", document=None, deletions=Counter(), has_linq=False)
+current = SimpleNamespace(answer=None, engine="cpython", python="3.4", document=None, deletions=Counter(), has_linq=False)
 
 # The parts of `json.dumps` and `json.loads` that do the work: the rest would double the cost of a call.
 _encode = c_make_encoder(None, None, encode_basestring_ascii, None, ":", ",", False, False, False)

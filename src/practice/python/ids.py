@@ -19,10 +19,10 @@ class ElementId(NetObject):
         self.__dict__["Value"] = int(id)
 
     def __init__(self, categoryId: BuiltInCategory) -> None:
-        self.__dict__["Value"] = int(categoryId)
+        self.__dict__["Value"] = categoryId.value__
 
     def __init__(self, parameterId: BuiltInParameter) -> None:
-        self.__dict__["Value"] = int(parameterId)
+        self.__dict__["Value"] = parameterId.value__
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, ElementId) and other.Value == self.Value

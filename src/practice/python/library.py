@@ -119,8 +119,9 @@ class _ElementSelection(_Partial):
     def __getitem__(self, index: int) -> object:
         return self.elements[index]
 
-    def set_to(self, elements: Iterable[object]) -> None:
-        ids = List[ElementId](each if isinstance(each, ElementId) else each.Id for each in elements)
+    def set_to(self, elements: object) -> None:
+        listed = elements if isinstance(elements, Iterable) else [elements]
+        ids = List[ElementId](each if isinstance(each, ElementId) else each.Id for each in listed)
         HOST_APP.uidoc.Selection.SetElementIds(ids)
         self.__init__()
 

@@ -11,6 +11,10 @@ from collections.abc import Callable
 from importlib import _bootstrap_external
 
 
+# Python's own, which gives the path in the virtual file system on Windows too.
+working_folder = os.getcwd
+
+
 def adopt(machine: dict[str, object], sleep: Callable[[float], None]) -> None:
     def interruptible_sleep(seconds: float) -> None:
         if not seconds >= 0:
@@ -35,8 +39,7 @@ def adopt(machine: dict[str, object], sleep: Callable[[float], None]) -> None:
 
 
 def _use_windows_paths() -> None:
-    virtual_folder = os.getcwd
-    os.getcwd = lambda: ntpath.normpath(virtual_folder().replace("/UNC/", "///", 1)[1:])
+    os.getcwd = lambda: ntpath.normpath(working_folder().replace("/UNC/", "///", 1)[1:])
     os.path = sys.modules["os.path"] = pathlib.PosixPath.parser = ntpath
     _bootstrap_external._path_isabs = lambda path: path.startswith("/") or ntpath.isabs(path)
     os.sep, os.altsep, os.pathsep = "\\", "/", ";"

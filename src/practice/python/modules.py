@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import sys
+from functools import cache
 from importlib.machinery import ModuleSpec
 from types import ModuleType
 
 from . import generics, library, names, system
-from .errors import NotSimulatedError
+from .errors import EXCEPTIONS, NotSimulatedError, is_our_own_call
+from .host import warn
 from .linq import import_extensions
-from .net import clr_type, revit_type
+from .net import clr_type, declared, revit_type
 
 _REVIT = "Autodesk.Revit."
 _SIMULATED_ROOTS = ("System", "clr", "pyrevit", "rpw")
@@ -17,18 +19,23 @@ _ASSEMBLIES = ("RevitAPI", "System", "mscorlib")
 
 
 class Namespace(ModuleType):
-    """A namespace of the Revit API, whose every name is known."""
+    """A namespace of the Revit API. A type that may be Revit's can be imported, and fails when it is used."""
 
     def __getattr__(self, name: str) -> object:
-        inner = f"{self.__name__}.{name}"
+        own = self.__name__.removeprefix(_REVIT)
         if name == "__all__":
-            return names.inside(self.__name__.removeprefix(_REVIT))
-        if _is_namespace(inner):
-            return _module(inner)
-        if not names.exists(inner.removeprefix(_REVIT)):
+            return [each.rpartition(".")[2] for each in _known() | names.NAMESPACES if each.rpartition(".")[0] == own]
+        if _is_namespace(f"{self.__name__}.{name}"):
+            return _module(f"{self.__name__}.{name}")
+        if f"{own}.{name}" in _known():
+            setattr(self, name, revit_type(f"{own}.{name}"))
+            return getattr(self, name)
+        is_real = name[0] != "_" and own in names.NAMESPACES and names.find_in_revit(own, name)[0]
+        if is_real is False:
             raise AttributeError(f"'{self.__name__}' object has no attribute '{name}'")
-        setattr(self, name, revit_type(inner.removeprefix(_REVIT)))
-        return getattr(self, name)
+        if is_real is None and not is_our_own_call():
+            warn(f"{own}.{name} is not simulated. With no Revit installed here, the host cannot tell if Revit has it.")
+        return revit_type(f"{own}.{name}")
 
     def __dir__(self) -> list[str]:
         return self.__all__
@@ -60,6 +67,11 @@ class Finder:
 
     def exec_module(self, module: ModuleType) -> None:
         vars(module).update(_CONTENTS.get(module.__name__, {}))
+
+
+@cache
+def _known() -> set[str]:
+    return {*declared, *names.BASES, *names.ENUMS, *(f"Exceptions.{name}" for name in EXCEPTIONS)}
 
 
 def _is_namespace(name: str) -> bool:

@@ -1,75 +1,56 @@
-"""What the real Revit API holds, which tells a name that is not simulated from one that Revit lacks."""
+"""The types that the face knows of, and what to raise for a name that it lacks. The tables come from snapshot.ts."""
 
 import json
 import os
 from functools import cache
 
-with open(os.path.join(os.path.dirname(__file__), "revit-names.json")) as _file:
-    _TYPES: dict[str, list[str]] = {name: line.split(" ", 2) for name, line in json.load(_file).items()}
+from .errors import NotSimulatedError, UnknownNameError
+from .host import ask
 
-# Read backwards, and `DB` last, so that the likeliest type wins a shared short name.
-_BY_SHORT_NAME = {
-    name.rpartition(".")[2]: name
-    for name in sorted(_TYPES, key=lambda name: (name.startswith("DB."), -name.count(".")))
+with open(os.path.join(os.path.dirname(__file__), "tables.json")) as _file:
+    _TABLES = json.load(_file)
+
+BASES: dict[str, str] = _TABLES["bases"]
+ENUMS: dict[str, dict] = _TABLES["enums"]
+CATEGORIES: dict[str, dict] = _TABLES["categories"]
+
+_IN_DB = "Analysis Architecture Electrical Events ExtensibleStorage IFC Mechanical Plumbing Structure Visual"
+NAMESPACES = {
+    *"ApplicationServices Attributes Creation DB Exceptions UI UI.Events UI.Selection".split(),
+    *(f"DB.{name}" for name in _IN_DB.split()),
 }
 
-NAMESPACES = {name.rpartition(".")[0] for name in _TYPES} - _TYPES.keys()
-
-
-def exists(name: str) -> bool:
-    return name in _TYPES
+_BY_SHORT_NAME = {name.rpartition(".")[2]: name for name in (*BASES, *ENUMS) if not name.startswith("Creation.")}
 
 
 def full_name(short_name: str) -> str:
-    return _BY_SHORT_NAME[short_name]
-
-
-def kind(name: str) -> str:
-    return _TYPES[name][0]
-
-
-def base(name: str) -> str | None:
-    return _TYPES[name][1] if _TYPES[name][1] in _TYPES else None
-
-
-def inside(namespace: str) -> list[str]:
-    """Its types and namespaces, as `import *` gives them."""
-    return [name.rpartition(".")[2] for name in (*_TYPES, *NAMESPACES) if name.rpartition(".")[0] == namespace]
-
-
-@cache
-def enum_values(name: str) -> dict[str, int]:
-    return {member: int(value) for member, _, value in (word.partition("=") for word in _words(name))}
-
-
-@cache
-def members(name: str) -> dict[str, list[int]]:
-    """Each member, inherited ones too, with the number of parameters of each overload. `new` is the constructor."""
-    if name not in _TYPES:
-        return {}
-    inherited = {member: counts for member, counts in members(base(name) or "").items() if member != "new"}
-    own = {
-        member: [int(count) for count in counts]
-        for member, *counts in (word.rstrip("!").split("/") for word in _words(name))
-    }
-    return inherited | own
-
-
-def has_member(name: str, member: str) -> bool:
-    known = members(name)
-    return member in known or "*" in known or (member[:4] in ("get_", "set_") and member[4:] in known)
-
-
-def is_settable(name: str | None, member: str) -> bool:
-    return name in _TYPES and (f"{member}!" in _words(name) or is_settable(base(name), member))
+    return _BY_SHORT_NAME.get(short_name, short_name if "." in short_name else f"DB.{short_name}")
 
 
 @cache
 def family_of(name: str) -> list[str]:
     """The short names of the type and of all that derive from it."""
-    children = (child for child, entry in _TYPES.items() if entry[1] == name)
+    children = (child for child, base in BASES.items() if base == name)
     return [name.rpartition(".")[2], *(short for child in children for short in family_of(child))]
 
 
-def _words(name: str) -> list[str]:
-    return "".join(_TYPES[name][2:]).split()
+@cache
+def find_in_revit(owner: str, name: str) -> tuple[bool | None, str | None]:
+    """Whether Revit has the name, or None if we cannot tell; and the year of the documentation that was asked."""
+    finding = ask("application", "findInRevit", owner, name, owner in NAMESPACES)
+    return finding["isInRevit"], finding.get("year")
+
+
+def missing(owner: str, name: str, subject: str) -> Exception:
+    """The error for a name that the face lacks. `subject` is what Python calls its owner."""
+    label = f"{owner.rpartition('.')[2]}.{name}"
+    if name[0] == "_" or owner.startswith("System."):
+        is_real, year = name[0].isupper() and owner != "System.Object", None
+    else:
+        is_real, year = find_in_revit(owner, name)
+    if is_real is None:
+        return UnknownNameError(label, year)
+    if is_real:
+        return NotSimulatedError(f"{label}, which is in Revit {year}," if year else label)
+    source = f" (by the API documentation of Revit {year})" if year else ""
+    return AttributeError(f"{subject} has no attribute '{name}'{source}")

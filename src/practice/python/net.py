@@ -1,7 +1,7 @@
 """Makes a Python class behave as a .NET one does when seen from Python.
 
 In the body of a `NetObject`, annotations are the signature: they are enforced, and `lookup_api` reports them. They may
-name any type of the Revit API without importing it. A method defined twice is two overloads. `Name: type` is a
+name any simulated type without importing it. A method defined twice is two overloads. `Name: type` is a
 read-only field, and `Name: type = value` one that can be set.
 """
 
@@ -15,10 +15,22 @@ from . import generics, names
 from .enums import enum_type
 from .errors import NotSimulatedError, exception_type
 from .members import Field, NetProperty, StaticOrInstance, indexed_property, static_property
-from .overloads import checked
+from .overloads import checked, has_more_overloads
 
 # The simulated types, by their name under `Autodesk.Revit`.
 declared: dict[str, NetType] = {}
+
+# Properties that can only be read here.
+_SETTABLE_IN_REVIT = {
+    "Color": "Red Green Blue",
+    "CompoundStructureLayer": "MaterialId Width",
+    "Element": "CreatedPhaseId DemolishedPhaseId",
+    "Family": "FamilyCategory FamilyCategoryId",
+    "RoofBase": "RoofType",
+    "View": "Scale ViewTemplateId",
+    "Viewport": "ViewId",
+    "WallType": "Function",
+}
 
 _PYTHON_TYPES = {
     "float": (float, int),
@@ -64,16 +76,9 @@ class NetType(type):
         return declared[owner]
 
     def __getattr__(cls, name: str) -> object:
-        if names.exists(f"{cls._name}.{name}"):
-            return revit_type(f"{cls._name}.{name}")
-        raise missing(cls, name, f"type object '{cls.__name__}'")
-
-
-def missing(cls: NetType, name: str, subject: str) -> Exception:
-    is_unlisted = cls._name.startswith("System.") and name[0].isupper() and cls._name != "System.Object"
-    if name[0] != "_" and (is_unlisted or names.has_member(cls._name, name)):
-        return NotSimulatedError(f"{cls.__name__}.{name}")
-    return AttributeError(f"{subject} has no attribute '{name}'")
+        if f"{cls._name}.{name}" in declared:
+            return declared[f"{cls._name}.{name}"]
+        raise names.missing(cls._name, name, f"type object '{cls.__name__}'")
 
 
 def make[T](cls: type[T], **fields: object) -> T:
@@ -85,18 +90,18 @@ def make[T](cls: type[T], **fields: object) -> T:
 
 @cache
 def revit_type(name: str) -> type:
-    """Any type of the Revit API. One that is not simulated can still be imported, derived from and tested for."""
+    """A type by its full name. One that is not simulated can still be imported, derived from and tested for."""
     if name in declared:
         return declared[name]
     namespace, _, short_name = name.rpartition(".")
     if namespace == "Exceptions":
         return exception_type(short_name)
-    if names.kind(name) == "enum":
+    if name in names.ENUMS:
         return enum_type(name)
     body = {"__module__": f"Autodesk.Revit.{namespace}", "_name": name}
-    if names.kind(name) == "interface":
+    if short_name[0] == "I" and short_name[1].isupper() and not short_name.startswith("IFC"):
         return type(short_name, (), body)
-    base = names.base(name)
+    base = names.BASES.get(name)
     return NetType(short_name, (revit_type(base) if base else NetObject,), body)
 
 
@@ -117,6 +122,10 @@ def _has_setter(cls: type, name: str) -> bool:
     return any(getattr(vars(base).get(name), "fset", None) for base in cls.__mro__)
 
 
+def _declarer(cls: type, name: str) -> str:
+    return next((base.__name__ for base in cls.__mro__ if name in getattr(base, "_members", ())), "")
+
+
 def _bind(owner: str, name: str, definitions: list[object]) -> object:
     first = definitions[0]
     if isinstance(first, Field):
@@ -130,12 +139,8 @@ def _bind(owner: str, name: str, definitions: list[object]) -> object:
         kinds = ([each for each in definitions if isinstance(each, staticmethod) == wanted] for wanted in (True, False))
         return StaticOrInstance(*(_bind(owner, name, kind) for kind in kinds))
     functions = [getattr(definition, "__func__", definition) for definition in definitions]
-    if (
-        len(functions) == 1
-        and first is functions[0]
-        and first.__code__.co_argcount == 1
-        and len(names.members(owner).get(name, ())) < 2
-    ):
+    is_plain = len(functions) == 1 and first is functions[0] and first.__code__.co_argcount == 1
+    if is_plain and not has_more_overloads(owner, name):
         return first
     call = checked(owner, "new" if name == "__init__" else name, functions, resolve, is_static)
     return staticmethod(call) if is_static else call
@@ -145,24 +150,24 @@ class NetObject(metaclass=NetType, full_name="System.Object"):
     def __new__(cls, *arguments: object, **keywords: object) -> NetObject:
         if cls.__init__ is not object.__init__ and ("__init__" in cls.__dict__ or "_name" not in cls.__dict__):
             return super().__new__(cls)
-        if "new" in names.members(cls._name):
+        if not issubclass(cls, revit_type("DB.Element")):
             raise NotSimulatedError(f"Creating a {cls.__name__}")
         raise TypeError(f"Cannot create instances of {cls.__name__} because it has no public constructors")
 
     def __getattr__(self, name: str) -> object:
-        raise missing(type(self), name, f"'{type(self).__name__}' object")
+        raise names.missing(self._name, name, f"'{type(self).__name__}' object")
 
     def __setattr__(self, name: str, value: object) -> None:
         cls = type(self)
         is_scripts_own = "_name" not in cls.__dict__
         if name[0] == "_" or is_scripts_own or _has_setter(cls, name):
             object.__setattr__(self, name, value)
-        elif names.is_settable(cls._name, name):
+        elif name in _SETTABLE_IN_REVIT.get(_declarer(cls, name), "").split():
             raise NotSimulatedError(f"Setting {cls.__name__}.{name}")
         elif name in dir(self):
             raise AttributeError(f"attribute '{name}' of '{cls.__name__}' object is read-only")
         else:
-            raise missing(cls, name, f"'{cls.__name__}' object")
+            raise names.missing(cls._name, name, f"'{cls.__name__}' object")
 
     def __repr__(self) -> str:
         return f"<{type(self).__module__}.{type(self).__name__} object>"

@@ -6,13 +6,23 @@ from collections.abc import Callable
 from functools import wraps
 from types import FunctionType
 
-from . import names
 from .errors import NotSimulatedError, revit_error
 
 # Maps an annotation to what `isinstance` needs.
 Resolver = Callable[[str], "type | tuple[type, ...]"]
 
 VALUE_TYPES = {"float": "float", "int": "int", "bool": "bool"}
+
+# Members of which Revit has overloads that are not simulated.
+_MORE_OVERLOADS = set(
+    "Application.OpenDocumentFile Document.Export Document.NewFamilyInstance Document.NewRoom Floor.Create Grid.Create "
+    "BoundingBoxContainsPointFilter.new CompoundStructure.GetWidth FailuresAccessor.GetFailureMessages Outline.new "
+    "Parameter.AsValueString UnitFormatUtils.Format View.Print Wall.Create WorksetConfiguration.new".split()
+)
+
+
+def has_more_overloads(owner: str, name: str) -> bool:
+    return f"{owner.rpartition('.')[2]}.{name}" in _MORE_OVERLOADS
 
 
 class Signature:
@@ -78,9 +88,8 @@ def _refusal(
         if mismatches.count(None) > 1:
             return TypeError(f"Multiple targets could match: {label}() has several overloads that take None")
         return revit_error("ArgumentNull", f"A non-optional argument of {label}() was null.")
-    overloads = names.members(owner).get(name, []).count(given)
     is_python_collection = any(isinstance(value, (list, tuple, set)) for value in arguments)
-    if overloads > len(signatures) and not is_python_collection:
+    if has_more_overloads(owner, name) and not is_python_collection:
         return NotSimulatedError(
             f"{short_owner}.{name}({', '.join(type(value).__name__ for value in arguments[implied:])})"
         )

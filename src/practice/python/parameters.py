@@ -1,10 +1,8 @@
 from __future__ import annotations
 
-import sys
-from functools import cache
 
 from .enums import enum_type, member
-from .errors import NotSimulatedError, revit_error
+from .errors import NotSimulatedError, is_our_own_call, revit_error
 from .host import ask, warn
 from .ids import RevitSet, to_id
 from .net import NetObject, make, revit_type
@@ -12,6 +10,7 @@ from .units import ForgeTypeId, SpecTypeId
 
 BuiltInParameter = enum_type("DB.BuiltInParameter")
 
+_SIMULATED = set(BuiltInParameter._values.values())
 _ROOM_SIZES = {BuiltInParameter._values[f"ROOM_{size}"] for size in ("AREA", "PERIMETER", "VOLUME")}
 
 
@@ -67,7 +66,7 @@ class Parameter(revit_type("DB.APIObject")):
         has_value = self._value(self._storage) is not None
         is_computed = self.IsReadOnly and self._storage == "Double" and self.Id.Value < 0
         # A take-off would skip the element and come out short. Our own wrappers only list what is there.
-        if is_computed and not has_value and sys._getframe(1).f_code.co_filename != "<pyrevit-tui>":
+        if is_computed and not has_value and not is_our_own_call():
             warn(f'The IFC file does not give "{self.Definition.Name}" for some elements, where Revit may.')
         return has_value
 
@@ -185,11 +184,6 @@ class Layout:
 
 def built_in_names(value: int) -> list[str]:
     """The names of a `BuiltInParameter`. Raises for one that no element here has, though in Revit some would."""
-    if value != -1 and value not in _simulated_built_ins():
+    if value not in _SIMULATED:
         raise NotSimulatedError(f"BuiltInParameter.{BuiltInParameter(value)}")
     return BuiltInParameter._names[value]
-
-
-@cache
-def _simulated_built_ins() -> set[int]:
-    return {BuiltInParameter._values[name] for name in ask("application", "builtInParameters")}

@@ -1,15 +1,18 @@
 """What interpreter/interpreter.ts calls."""
 
 import builtins
+import gc
 import io
 import json
 import linecache
+import os
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 
 # Importing these declares their classes. The order matters: a base must be declared before what derives from it.
-from . import elements, building, creation, sheets, filters, rules, collectors, files, application
-from . import errors, machine, reflection, report, syntax, system, timeout
+from . import elements, building, creation, sheets, filters, rules, collectors, files, worksharing, application
+from . import errors, machine, python2, reflection, report, syntax, system, timeout
 from .host import ask, current, warn
 from .library import script_names
 from .modules import DB, UI
@@ -19,6 +22,7 @@ _FACE = json.dumps(reflection.describe())
 _UNAVAILABLE = {
     **dict.fromkeys(("socket.connect", "socket.getaddrinfo", "socket.bind"), "The network"),
     **dict.fromkeys(("_thread.start_new_thread", "_thread.start_joinable_thread"), "Starting a thread"),
+    **dict.fromkeys(("os.system", "os.exec", "os.fork", "os.posix_spawn", "subprocess.Popen"), "Starting a program"),
 }
 
 
@@ -38,6 +42,8 @@ def connect(answer: Callable[[str], str], sleep: Callable[[float], None], machin
     current.answer = answer
     sys.addaudithook(_audit)
     machine.adopt(json.loads(machine_facts), sleep)
+    # What exists by now stays, so the collection after each run has only that run's objects to look at.
+    gc.freeze()
     return json.dumps({"python": sys.version.split()[0], "sys_version": sys.version})
 
 
@@ -46,9 +52,19 @@ def describe_face() -> str:
 
 
 def run(job_json: str) -> str:
-    job = json.loads(job_json)
+    folder = machine.working_folder()
+    try:
+        return json.dumps(_run(json.loads(job_json)))
+    finally:
+        _release_objects()
+        with suppress(OSError):
+            os.chdir(folder)
+
+
+def _run(job: dict) -> dict[str, object]:
     source = job["script"].removeprefix("\ufeff")
     current.engine, current.document, current.has_linq = job["engine"], job["document"], False
+    current.python = job["python"]
     errors.unsimulated.clear()
     timeout.arm(_interruptible.__code__)
     linecache.cache[syntax.SCRIPT_NAME] = (len(source), None, io.StringIO(source, None).readlines(), syntax.SCRIPT_NAME)
@@ -56,8 +72,12 @@ def run(job_json: str) -> str:
     sys.stdout = sys.stderr = _Output()
     outcome = {"resultJson": None, "error": None}
     try:
-        _enter_workspace(job.get("workspace"))
-        names = {"__name__": "__main__", "__builtins__": builtins, "DB": DB, "UI": UI, **script_names()}
+        if job.get("workspace"):
+            sys.path.insert(0, job["workspace"])
+        is_python2 = current.engine == "ironpython" and current.python == "2.7"
+        names = {"__name__": "__main__", "DB": DB, "UI": UI, **script_names()}
+        names["__builtins__"] = python2.script_builtins() if is_python2 else builtins
+        builtins.__revit__ = names["uiapp"]
         outcome["resultJson"] = _interruptible(source, {**names, "inputs": json.loads(job["inputsJson"])})
     except _Unserializable as error:
         outcome["error"] = report.describe_error(error.__cause__, "ResultSerializationError")
@@ -66,10 +86,11 @@ def run(job_json: str) -> str:
     finally:
         timeout.disarm()
         sys.path[:], (sys.stdout, sys.stderr) = path, streams
+        _forget_users_modules()
     for what in errors.unsimulated:
         if what not in (outcome["error"] or {}).get("message", ""):
             warn(f"The script caught an error: {what} is not simulated. Its result may differ from Revit's.")
-    return json.dumps(outcome)
+    return outcome
 
 
 class _Unserializable(Exception):
@@ -96,15 +117,22 @@ def _audit(event: str, arguments: tuple[object, ...]) -> None:
         raise errors.NotSimulatedError(_UNAVAILABLE[event])
 
 
-def _enter_workspace(workspace: str | None) -> None:
-    """Forgets every module that came from the user's disk, so that each run imports the files as they are now."""
+def _release_objects() -> None:
+    """A script's functions and names hold each other. The collector frees those, but may close a file unflushed."""
+    for each in gc.get_objects():
+        if type(each) in (io.TextIOWrapper, io.BufferedWriter, io.BufferedRandom):
+            with suppress(OSError, ValueError):
+                each.flush()
+    gc.collect()
+
+
+def _forget_users_modules() -> None:
+    """Each run imports the user's files as they are now. Our own module is named by its content, and stays."""
     for name, module in list(sys.modules.items()):
         facts = getattr(module, "__dict__", {})
         origin = facts.get("__file__") or next(iter(facts.get("__path__") or ()), None)
-        if isinstance(origin, str) and not origin.startswith("/lib/"):
+        if isinstance(origin, str) and not origin.startswith("/lib/") and not name.startswith(errors.OURS):
             del sys.modules[name]
             linecache.cache.pop(origin, None)
     for entry in [entry for entry in sys.path_importer_cache if not entry.startswith("/lib/")]:
         del sys.path_importer_cache[entry]
-    if workspace:
-        sys.path.insert(0, workspace)

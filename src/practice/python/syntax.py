@@ -4,60 +4,47 @@ import ast
 import re
 from types import CodeType
 
-from .host import current
+from . import python2
+from .errors import NotSimulatedError
+from .host import ask, current, warn
 
 SCRIPT_NAME = "<agent-script>"
 
-_NEWER = {
-    ast.NamedExpr: "the := operator",
-    **dict.fromkeys((ast.AsyncFunctionDef, ast.AsyncFor, ast.AsyncWith, ast.Await), "async and await"),
-    ast.Match: "the match statement",
-    ast.TryStar: "except*",
-    **dict.fromkeys((ast.TypeAlias, ast.TypeVar, ast.TypeVarTuple, ast.ParamSpec), "type parameters and aliases"),
-    ast.TemplateStr: "template strings",
-}
-
-# Most scripts hold none of these, and are spared the walk through their tree.
-_SUSPICIOUS = re.compile(
-    r":=|\b(async|await|match|type|t(?=['\"]))\b|except\s*\*|\b\d\w*_|/\s*[,):]|\b(def|class)\s+\w+\s*\["
-)
 _CATCHES_ALL = re.compile(r"\bexcept\s*:|BaseException")
 
 
 def compile_script(source: str) -> CodeType:
-    if not _CATCHES_ALL.search(source):
+    is_python2 = current.engine == "ironpython" and current.python == "2.7"
+    if not is_python2 and not _CATCHES_ALL.search(source):
         return compile(source, SCRIPT_NAME, "exec", dont_inherit=True)
-    tree = ast.parse(source, SCRIPT_NAME)
+    try:
+        tree = ast.parse(source, SCRIPT_NAME)
+    except SyntaxError as error:
+        if is_python2 and "IronPython" not in error.msg and _fault(source, "3"):
+            raise NotSimulatedError("Syntax that only Python 2 has, such as a print statement,") from None
+        raise
     for node in ast.walk(tree):
         if isinstance(node, ast.ExceptHandler):
             node.type = node.type or ast.copy_location(ast.Name("BaseException", ast.Load()), node)
             for caught in getattr(node.type, "elts", [node.type]):
                 if isinstance(caught, ast.Name) and caught.id == "BaseException":
                     caught.id = "Exception"
-    return compile(tree, SCRIPT_NAME, "exec", dont_inherit=True)
+    return compile(python2.adapt(tree) if is_python2 else tree, SCRIPT_NAME, "exec", dont_inherit=True)
 
 
 def check(source: object, filename: object) -> None:
-    """Sees all that is compiled: the script, source that it compiles under that name, and the workspace's modules."""
-    is_users = filename == SCRIPT_NAME or not str(filename).startswith(("<", "/lib/"))
-    if is_users and current.engine == "ironpython" and isinstance(source, bytes):
-        _refuse_newer_syntax(source.decode(errors="replace").removeprefix("\ufeff"), filename)
+    """Sees all that is compiled: the script, source that it compiles under that name, and the modules that it imports."""
+    name = str(filename)
+    is_users = name == SCRIPT_NAME or not (name.startswith(("<", "/lib/")) or "pyrevit_tui" in name)
+    if not is_users or current.engine != "ironpython" or not isinstance(source, bytes):
+        return
+    text = source.decode(errors="replace").removeprefix("\ufeff")
+    if fault := _fault(text, current.python):
+        line = text.split("\n")[fault["line"] - 1 :][:1]
+        raise SyntaxError(f"invalid syntax: {fault['message']}", (name, fault["line"], 1, "".join(line)))
+    if current.python != "2.7" and (fault := _fault(text, "2.7")):
+        warn(f"This would fail on pyRevit's default engine. {fault['message']}.")
 
 
-def _refuse_newer_syntax(source: str, filename: str) -> None:
-    if not _SUSPICIOUS.search(source):
-        return
-    try:
-        tree = ast.parse(source)
-    except (SyntaxError, ValueError):
-        return
-    lines = source.encode().splitlines()
-    for node in ast.walk(tree):
-        feature = _NEWER.get(type(node))
-        if isinstance(node, ast.arguments) and node.posonlyargs:
-            feature, node = "positional-only parameters (/)", node.posonlyargs[0]
-        elif isinstance(node, ast.Constant) and isinstance(node.value, (int, float, complex)):
-            feature = b"_" in lines[node.lineno - 1][node.col_offset : node.end_col_offset] and "underscores in numbers"
-        if feature:
-            place = (filename, node.lineno, node.col_offset + 1, lines[node.lineno - 1].decode())
-            raise SyntaxError(f"invalid syntax: IronPython 3.4 does not have {feature}", place)
+def _fault(source: str, dialect: str) -> dict | None:
+    return ask("application", "refusedSyntax", source, dialect)

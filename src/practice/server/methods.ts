@@ -41,18 +41,25 @@ export const callMethod = async (host: PracticeHost, { id, method, params }: Cal
       return { ...described, path: saveCapture(png), width, height, image_base64: Buffer.from(png).toString('base64') };
     }
     case 'lookup_api': {
-      const { lookUp } = await import('../methods/lookup.ts');
-      return lookUp(host.opened.face, validate(lookupParams, params, method).name);
+      const { lookUpSimulated } = await import('../methods/lookup.ts');
+      return lookUpSimulated(host.opened.face, host.rehearsal.year, validate(lookupParams, params, method).name);
     }
     default:
       throw new Failure('method_not_found', `There is no method "${method.slice(0, 80)}".`);
   }
 };
 
+const IRON_SYNTAX = {
+  '2.7': 'What Python 2.7 and 3 share: no f-strings or annotations, and 1/2 is 0',
+  '3.4': "Python 3.4 syntax plus f-strings. pyRevit's default engine is IronPython 2.7, which has no f-strings",
+};
+
 const describeHost = (host: PracticeHost): JsonObject => {
   const { policy, engine } = currentSettings(host);
   const { python } = host.opened;
-  const ironSyntax = 'Python 3.4 syntax plus f-strings: no :=, async, 1_000, positional-only / or match';
+  const ironSyntax = IRON_SYNTAX[host.rehearsal.python];
+  // It is no IronPython, and there is none of this CPython's version.
+  const ironPython = `${host.rehearsal.python} syntax on CPython ${python}`;
   const cpythonSyntax = `All of Python ${python}`;
   return {
     revit: {
@@ -65,14 +72,14 @@ const describeHost = (host: PracticeHost): JsonObject => {
     agent: { policy },
     scripting: {
       default_engine: engine,
-      default_python: python,
+      default_python: engine === 'cpython' ? python : ironPython,
       default_syntax: engine === 'cpython' ? cpythonSyntax : ironSyntax,
       engines: {
         ironpython: { available: true, implementation: 'CPython', python, syntax: ironSyntax },
         cpython: { available: true, implementation: 'CPython', python, syntax: cpythonSyntax },
       },
       how_to_choose:
-        'This is the practice host, not Revit: part of the Revit 2025 API, simulated on an IFC model. Both engines are CPython, and "ironpython" refuses the syntax that IronPython 3.4 lacks.',
+        'This is the practice host, not Revit: part of the Revit 2025 API, simulated on an IFC model. Both engines are CPython, and "ironpython" refuses the syntax that IronPython lacks.',
     },
   };
 };

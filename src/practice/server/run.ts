@@ -4,7 +4,7 @@ import { askPerson } from '../../approvals/ask.ts';
 import { asFailure, errorMessage, Failure } from '../../platform/errors.ts';
 import { type JsonObject, parsePythonJson, stringifyJson } from '../../platform/json.ts';
 import { POLICIES, type Policy } from '../../settings/agent-settings.ts';
-import { decide, guardError, personsVerdict, type RunError, type Verdict } from '../guard/verdict.ts';
+import { afterRollback, decide, guardError, personsVerdict, type RunError, type Verdict } from '../guard/verdict.ts';
 import type { RunParams } from '../methods/params.ts';
 import type { DocumentReference, Executed } from '../session.ts';
 import { type RunFolder, startRecord, writeRecord } from './records.ts';
@@ -81,7 +81,7 @@ const run = async (host: PracticeHost, request: RunRequest, queuedAt: number): P
   const elapsed_ms = Math.round(performance.now() - startedAt);
   const response = {
     ...head,
-    ...verdict,
+    ...afterRollback(verdict, executed?.leftovers ?? 0),
     exit_code: 0,
     changes: executed?.changes,
     ...executed?.report,

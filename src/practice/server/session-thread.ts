@@ -1,6 +1,7 @@
 import { Worker } from 'node:worker_threads';
 import { Failure, type FailureDetails } from '../../platform/errors.ts';
 import { workerPath } from '../../platform/paths.ts';
+import type { Rehearsal } from '../options.ts';
 import type { Progress, Session } from '../session.ts';
 
 export type WorkerCall = { method: keyof Session; given: unknown[] };
@@ -16,11 +17,12 @@ export type CallSession = <M extends keyof Session>(
 
 /** Scripts block their thread, so they get their own, and the pipe can still answer `ping` and `revit_busy`. */
 export const startSessionThread = (
+  rehearsal: Rehearsal,
   onProgress: (progress: Progress) => void,
   onCrash: (error: Error) => void,
 ): CallSession => {
   let cause = new Error("The practice host's model thread ended");
-  const worker = new Worker(workerPath('practice'))
+  const worker = new Worker(workerPath('practice'), { workerData: rehearsal })
     .on('error', (error) => {
       cause = error;
     })

@@ -2,7 +2,6 @@ import { readFileSync } from 'node:fs';
 import { beforeAll, expect, test } from 'vitest';
 import { coveragePage, readFace } from '../../../scripts/practice-coverage.ts';
 import { packagePath } from '../../../src/platform/paths.ts';
-import { lookUp } from '../../../src/practice/methods/lookup.ts';
 
 let face: Awaited<ReturnType<typeof readFace>>;
 beforeAll(async () => {
@@ -11,12 +10,4 @@ beforeAll(async () => {
 
 test('docs/practice-api.md is current (npx tsx scripts/practice-api.ts writes it)', async () => {
   expect(readFileSync(packagePath('docs', 'practice-api.md'), 'utf8')).toBe(await coveragePage(face));
-});
-
-test('the face has no member that Revit lacks', () => {
-  const names = Object.entries(face).flatMap(([type, members]) =>
-    Object.keys(members).map((member) => `${type}.${member}`),
-  );
-  expect(names.length).toBeGreaterThan(400);
-  expect(names.filter((name) => !lookUp('{}', name).found)).toEqual([]);
 });

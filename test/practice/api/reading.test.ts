@@ -170,7 +170,7 @@ test('elements are equal only by id, enums are not numbers, and a filter narrows
 
 test.each([
   'walls[0].get_Geometry(None)',
-  "getattr(walls[0], 'Orientation', None)",
+  'walls[0].CrossSection',
   'DB.DirectShape.CreateElement',
   'DB.Options()',
   'doc.Create.NewArea',
@@ -190,9 +190,12 @@ test.each([
 
 test('an answer that may differ from Revit carries a warning', async () => {
   const caught = await host.run(py`
-    try: walls[0].Flipped
+    try: walls[0].CrossSection
     except Exception: pass`);
-  expect(caught).toMatchObject({ status: 'ok', warnings: [expect.stringContaining('Wall.Flipped is not simulated')] });
+  expect(caught).toMatchObject({
+    status: 'ok',
+    warnings: [expect.stringContaining('Wall.CrossSection is not simulated')],
+  });
   const empty = await host.run(py`result = collect().OfClass(DB.ViewSchedule).GetElementCount()`);
   expect(empty).toMatchObject({ result: 0, warnings: [expect.stringContaining('An IFC model has no ViewSchedule')] });
 });

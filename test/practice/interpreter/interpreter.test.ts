@@ -73,10 +73,10 @@ test('a script with a BOM and CRLF keeps its line numbers, as does source that i
 test.each([
   ['if (n := 1): pass', ':='],
   ['async def f(): pass', 'async'],
-  ['n = 1_000', 'underscores'],
+  ['n = 1_000', 'underscore'],
   ['def f(a, /): pass', 'positional-only'],
   ['match 1:\n  case 1: pass', 'match'],
-  ['exec(compile("n = 0x_ff", "<agent-script>", "exec"))', 'underscores'],
+  ['exec(compile("n = 0x_ff", "<agent-script>", "exec"))', 'underscore'],
 ])('ironpython refuses %j, and cpython runs it', async (script, feature) => {
   const { error, engine } = await host.run(script, { engine: 'ironpython' });
   expect(error).toMatchObject({ type: 'SyntaxError', message: expect.stringContaining(feature) });
@@ -148,4 +148,38 @@ test.each([
     warnings: [expect.stringContaining('restarted')],
   });
   expect(await readComment(host)).toBe(kept);
+});
+
+test('a file that a script with a function leaves open is written', async () => {
+  const file = host.sandbox.write('left-open.txt', '');
+  await host.query("def f(): pass\nout = open(inputs['file'], 'w')\nout.write('kept')", { inputs: { file } });
+  expect(readFileSync(file, 'utf8')).toBe('kept');
+});
+
+test("a run's objects are gone when the next one starts", async () => {
+  const script = `
+import System, weakref
+class Big: pass
+def f(): pass
+big, domain = Big(), System.AppDomain.CurrentDomain
+earlier = domain.GetData('big')
+result = earlier is None or earlier() is None
+domain.SetData('big', weakref.ref(big))`;
+  for (let run = 0; run < 3; run++) expect(await host.query(script)).toBe(true);
+});
+
+test('the working folder is put back after a run, and no program is started', async () => {
+  const where = () => host.query('import os\nresult = os.getcwd()');
+  const before = await where();
+  const folder = path.dirname(host.sandbox.write('elsewhere/a.txt', ''));
+  await host.query("import os\nos.chdir(inputs['folder'])", { inputs: { folder } });
+  expect(await where()).toBe(before);
+  expect((await host.run("import os\nos.system('echo')")).error.type).toBe('NotSimulatedError');
+});
+
+test('__revit__ is the application, and a selection takes one id', async () => {
+  const script = py`
+    revit.get_selection().set_to(doors[0].Id)
+    result = list(__revit__.ActiveUIDocument.Selection.GetElementIds()) == [doors[0].Id]`;
+  expect(await host.query(script)).toBe(true);
 });
