@@ -1,8 +1,8 @@
 import { whereToType } from '../platform/shells.ts';
-import { textOf } from '../screens/kit/line.ts';
 import { alerts } from '../screens/live/attention.ts';
 import { refreshStatus } from '../screens/live/status.ts';
-import { hostLines, rulesLine } from '../screens/shell/header.ts';
+import { hostLines, rulesLine } from '../screens/live/summary.ts';
+import { textOf } from '../screens/text/words.ts';
 import { runs, tail } from './agent/runs.ts';
 import { print, tell } from './output.ts';
 

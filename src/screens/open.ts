@@ -1,13 +1,13 @@
 import { setFlagsFromString } from 'node:v8';
 import { asFailure } from '../platform/errors.ts';
 import { prepareInk } from './ink-support.ts';
-import { themeFrom } from './kit/theme.ts';
 import { serveApprovals } from './live/approvals.ts';
 import { onEntries, refreshStatus, watchStatus } from './live/status.ts';
 import { perform } from './shell/keys.ts';
 import { navigation, show } from './shell/navigation.ts';
 import { notify, state } from './shell/store.ts';
 import { SCREENS } from './table.ts';
+import { themeFrom } from './text/theme.ts';
 
 export type ConsoleOptions = { theme?: 'dark' | 'light'; ascii?: boolean; screenReader?: boolean };
 
@@ -34,8 +34,8 @@ export const openConsole = async (options: ConsoleOptions): Promise<'quit' | 'de
   process.prependOnceListener('exit', stopWatching);
   // A home that cannot be written to is a notice, and the history can still be read.
   const watching = [watchStatus, serveApprovals].map((watch) => perform(() => stops.push(...watch())));
-  await Promise.all([...watching, refreshStatus(), show('Runs'), ink]);
-  const { runApp } = await import('./shell/app.tsx');
+  await Promise.all([...watching, refreshStatus(), ink.then(() => show('Runs'))]);
+  const { runApp } = await import('./components/app.tsx');
   const isSpoken = options.screenReader ?? process.env.INK_SCREEN_READER === 'true';
   const theme = themeFrom(options, process.env);
   process.on('uncaughtException', report);
@@ -49,7 +49,7 @@ export const openConsole = async (options: ConsoleOptions): Promise<'quit' | 'de
 };
 
 /** What a watcher or timer throws, as on a full disk. Somebody who relies on the alerts must not lose the console. */
-const report = (error: unknown): void => notify({ text: asFailure(error).message, style: 'bad' });
+const report = (error: unknown): void => notify({ text: asFailure(error).message, tone: 'bad' });
 
 /** V8 lets garbage grow to four times what is in use before it collects. This process is open all day. */
 const keepHeapSmall = (): void => setFlagsFromString('--heap-growing-percent=25');

@@ -1,15 +1,14 @@
+import type { ReactNode } from 'react';
 import type { Entry } from '../requests/entry.ts';
 import { isProblem } from '../requests/verdict.ts';
-import { paragraph } from './kit/blocks.ts';
-import { span } from './kit/line.ts';
-import type { Lines } from './kit/pager.ts';
 import { History } from './live/history.ts';
 import { requestIdOf, runActions } from './runs/actions.ts';
-import { runColumns, runRow } from './runs/row.ts';
-import { runTabs } from './runs/tabs.ts';
-import { lookForClients, welcome } from './runs/welcome.ts';
-import { Browser, type View } from './shell/browser.ts';
+import { runColumns } from './runs/columns.ts';
+import { runTabs } from './runs/tabs.tsx';
+import { lookForClients, welcome } from './runs/welcome.tsx';
+import { Browser, type View } from './shell/browser.tsx';
 import { state, update } from './shell/store.ts';
+import { toned } from './text/words.ts';
 
 const history = new History(() => true);
 let problemsOnly = false;
@@ -19,10 +18,10 @@ const showProblems = (only: boolean): void => {
   history.retest((entry) => !only || isProblem(entry));
 };
 
-const empty = (): Lines => {
-  if (history.state() === 'reading') return paragraph('Reading the history…', 'muted');
-  if (problemsOnly) return paragraph('No run has had a problem. ! shows them all.', 'muted');
-  return state.story ? paragraph('Runs will appear here as the agent sends them.', 'muted') : welcome();
+const empty = (): ReactNode => {
+  if (history.state() === 'reading') return 'Reading the history…';
+  if (problemsOnly) return 'No run has had a problem. ! shows them all.';
+  return state.story ? 'Runs will appear here as the agent sends them.' : welcome();
 };
 
 const reveal = async (id: string): Promise<string> => {
@@ -43,8 +42,7 @@ export const view: View = new Browser<Entry>({
   idOf: ({ id }) => id,
   nameOf: requestIdOf,
   columns: runColumns,
-  row: runRow,
-  note: () => problemsOnly && span('problems only', 'warning'),
+  note: () => problemsOnly && toned('problems only', 'warning'),
   tabs: runTabs(),
   cli: (entry) => `agent show ${requestIdOf(entry)}`,
   empty,

@@ -2,14 +2,14 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { loadProgram } from '../../src/commands/program.ts';
 import { packagePath } from '../../src/platform/paths.ts';
-import { globalKeyGroup } from '../../src/screens/shell/global-keys.ts';
+import { globalKeyGroup } from '../../src/screens/shell/global-keys.tsx';
 import { nameOfKeys } from '../../src/screens/shell/keys.ts';
 import { navigation } from '../../src/screens/shell/navigation.ts';
 import { SCREENS } from '../../src/screens/table.ts';
 
 navigation.screens = SCREENS;
 const views = await Promise.all(SCREENS.map(async ({ load }) => (await load()).view.keyGroups()));
-const groups = [globalKeyGroup(), views[0][1], ...views.map(([own]) => own)];
+const groups = [globalKeyGroup(), views[0].at(-1), ...views.flatMap((view) => view.slice(0, -1))];
 
 test('the key reference is current; run this with -u to write it', async () => {
   const page = packagePath('docs', 'console.md');

@@ -1,16 +1,15 @@
 import type { Host } from '../../pipe/instances.ts';
 import { type PracticeProcess, startPracticeProcess } from '../../pipe/practice-process.ts';
 import { isAlive } from '../../platform/processes.ts';
-import { paragraph } from '../kit/blocks.ts';
 import { refreshStatus } from '../live/status.ts';
-import { confirm } from '../shell/dialog.ts';
+import { confirm } from '../shell/dialog.tsx';
 import { type Notice, notify } from '../shell/store.ts';
 
 const ours = new Map<number, PracticeProcess>();
 let isStarting = false;
 
 export const startPractice = async (): Promise<string | undefined> => {
-  notify({ text: 'Starting the practice host…', style: 'wait', cli: 'practice' });
+  notify({ text: 'Starting the practice host…', tone: 'wait', cli: 'practice' });
   if (isStarting) return undefined;
   isStarting = true;
   try {
@@ -25,7 +24,7 @@ export const startPractice = async (): Promise<string | undefined> => {
 };
 
 export const stopPractice = async ({ pid, tag }: Host): Promise<Notice | undefined> => {
-  const body = paragraph('What was changed in its model is lost. Its run records stay.');
+  const body = 'What was changed in its model is lost. Its run records stay.';
   if (!(await confirm('Stop the practice host?', body, 'Stop it'))) return undefined;
   const started = ours.get(pid);
   if (started) await started.stop();

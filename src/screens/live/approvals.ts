@@ -69,7 +69,7 @@ const offerNext = ({ isAskedFor = false } = {}): void => {
   shown = { id: next.id, withdrawal };
   offered.add(next.id);
   const ask = async (): Promise<unknown> =>
-    (await import('./approval-dialog.ts')).askAbout(next, {
+    (await import('./approval-dialog.tsx')).askAbout(next, {
       isUnexpected: !isAskedFor && !isOwn(next),
       signal: withdrawal.signal,
     });

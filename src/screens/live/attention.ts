@@ -2,8 +2,8 @@ import type { Host } from '../../pipe/instances.ts';
 import { count } from '../../platform/text.ts';
 import type { Entry } from '../../requests/entry.ts';
 import { verdictOf } from '../../requests/verdict.ts';
-import type { Ground } from '../kit/theme.ts';
-import { ageOf } from '../kit/times.ts';
+import type { Ground } from '../text/theme.ts';
+import { ageOf } from '../text/times.ts';
 import { type HostState, nameOf, status } from './status.ts';
 
 /** Something that holds a request up, or that a person must know. */

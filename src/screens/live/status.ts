@@ -15,8 +15,8 @@ import { verdictOf } from '../../requests/verdict.ts';
 import { type AgentConfig, readAgentConfig } from '../../settings/agent-config.ts';
 import type { CloneHint } from '../../settings/clone.ts';
 import { policyLabels } from '../../settings/in-force.ts';
-import { ageOf } from '../kit/times.ts';
 import { redraw } from '../shell/store.ts';
+import { ageOf } from '../text/times.ts';
 
 export type HostState = { host: Host; sighting: Sighting; queue: string[] };
 

@@ -6,10 +6,9 @@ import { type Entry, isOpen } from '../../requests/entry.ts';
 import type { Run } from '../../requests/host-calls.ts';
 import { errorLines, factsOf } from '../../requests/report.ts';
 import { verdictOf } from '../../requests/verdict.ts';
-import { paragraph } from '../kit/blocks.ts';
 import { status } from '../live/status.ts';
 import { person } from '../shell/caller.ts';
-import { confirm } from '../shell/dialog.ts';
+import { confirm } from '../shell/dialog.tsx';
 import { goToRun } from '../shell/navigation.ts';
 import type { Action } from '../shell/screen.ts';
 import { type Notice, notify } from '../shell/store.ts';
@@ -89,7 +88,7 @@ export const runActions = (): Action<Entry>[] => [
     help: 'Save a successful run as a ribbon button',
     cli: 'commands save NAME --run=<id>',
     when: wentWell,
-    run: async (entry) => (await import('../tools/button.ts')).saveRunAsButton(entry),
+    run: async (entry) => (await import('../tools/button.tsx')).saveRunAsButton(entry),
   },
   {
     keys: ['y'],
@@ -114,7 +113,7 @@ const copy = async (text: string, what: string): Promise<string> =>
 const cancel = async (entry: Entry): Promise<Notice> => {
   const { CANCEL_WORDS, cancelRequest } = await import('../../requests/cancel.ts');
   const result = await cancelRequest(entry);
-  return { text: CANCEL_WORDS[result], style: result === 'withdrawn' ? 'good' : 'warning' };
+  return { text: CANCEL_WORDS[result], tone: result === 'withdrawn' ? 'good' : 'warning' };
 };
 
 const openCapture = async (entry: Entry): Promise<string> => {
@@ -126,14 +125,14 @@ const undo = async (entry: Entry): Promise<Notice | undefined> => {
   const hosts = status.hosts.map(({ host }) => host).filter(({ practice }) => practice);
   const host = entry.host ? hosts.find(({ tag }) => tag === entry.host?.tag) : hosts[0];
   if (!host) throw new Failure('no_practice', 'The practice host that ran it has ended, and its changes with it.');
-  const body = paragraph(`"${entry.title}" is taken out of the practice model. There is no redo.`);
+  const body = `"${entry.title}" is taken out of the practice model. There is no redo.`;
   if (!(await confirm('Undo this change?', body, 'Undo'))) return undefined;
   const { name } = await (await import('../../pipe/practice-mailbox.ts')).undoOnPractice(host.pid, entry.runId);
   return { text: `Undid "${name}".`, cli: `practice undo ${entry.runId}` };
 };
 
 const showElements = async (entry: Entry, action: 'select' | 'isolate'): Promise<string> => {
-  notify({ text: 'Asking the host…', style: 'wait' });
+  notify({ text: 'Asking the host…', tone: 'wait' });
   const { showElementsOf } = await import('../../requests/revisit.ts');
   const { response } = await showElementsOf(person('show_elements'), entry, action);
   return `${action === 'select' ? 'Selected' : 'Isolated'} ${count(Number(response.count ?? 0), 'element')}.`;
@@ -147,7 +146,7 @@ const preview = async (entry: Entry, adapt?: (run: Run) => Run): Promise<Notice>
     adapt,
   );
   const isOk = answer.response.status === 'ok';
-  return { text: `The dry run ${isOk ? 'ended' : 'failed'}, and nothing was kept.`, style: isOk ? 'good' : 'bad' };
+  return { text: `The dry run ${isOk ? 'ended' : 'failed'}, and nothing was kept.`, tone: isOk ? 'good' : 'bad' };
 };
 
 const saveAsTool = async (entry: Entry): Promise<Notice | undefined> =>

@@ -1,5 +1,5 @@
 // A question's answers, and what keeps a key that was meant for something else from giving one.
-import { chip, join, type Line, line, span } from '../kit/line.ts';
+import { chip, joined, toned, type Words } from '../text/words.ts';
 import type { Binding } from './keys.ts';
 import { redraw } from './store.ts';
 
@@ -22,6 +22,11 @@ export class Answers<Value> {
     this.#isUnexpected = isUnexpected;
     this.#give = give;
     this.hold();
+  }
+
+  /** Another than the safe choice waits for Enter. */
+  get isPicked(): boolean {
+    return this.#at > 0;
   }
 
   /** Goes back to the safe choice, and takes no other until the keyboard has been still for a moment. */
@@ -53,7 +58,7 @@ export class Answers<Value> {
         when: () => this.#isOpen(index),
         run: () => press(index),
       })),
-      { keys: ['right', 'left', 'tab'], help: '', when: (): boolean => !this.#hold, run: turn },
+      { keys: ['tab', 'right', 'left'], help: '', when: (): boolean => !this.#hold, run: turn },
       {
         keys: ['enter'],
         label: picked?.label,
@@ -64,12 +69,12 @@ export class Answers<Value> {
     ];
   }
 
-  draw(): Line {
-    const buttons = this.#choices.map(({ key, label }, index) => {
-      if (!this.#isOpen(index)) return span(`   ${label} `, 'faint');
-      return index === this.#at ? chip(`${key} ${label}`, 'accent') : line(span(` ${key}`, 'heading'), ` ${label} `);
+  buttons(): Words {
+    const buttons = this.#choices.map(({ key, label }, index): Words => {
+      if (!this.#isOpen(index)) return toned(`   ${label} `, 'faint');
+      return index === this.#at ? chip(`${key} ${label}`, 'accent') : [toned(` ${key}`, 'heading'), ` ${label} `];
     });
-    return join([...buttons, this.#at > 0 && span('Enter confirms', 'person')], '  ');
+    return joined([...buttons, this.isPicked && toned('Enter confirms', 'person')], '  ');
   }
 
   #isOpen(index: number): boolean {

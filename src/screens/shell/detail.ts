@@ -1,35 +1,33 @@
 import { asFailure } from '../../platform/errors.ts';
-import { paragraph } from '../kit/blocks.ts';
-import { join, type Line, line, muted, span, widthOf } from '../kit/line.ts';
-import { type Lines, Pager } from '../kit/pager.ts';
+import { panelOf } from '../panels/document-panel.tsx';
+import type { Content, Panel } from '../panels/panel.ts';
+import { Scroll } from '../panels/scroll.ts';
 import type { Screen, Tab } from './screen.ts';
 import { redraw } from './store.ts';
 
-// The list is painted first, and a row that is only passed over is never read.
-const SETTLE_MS = 12;
+// While a key is held, the rows that are only passed over are never read.
+const HELD_KEY_MS = 150;
+const SETTLE_MS = 70;
 const SLOW_MS = 150;
 
-/** The tabs of the selected row, and the text of the open one. */
+/** The tabs of the selected row, and the content of the open one. */
 export class Detail<Item> {
-  readonly pager = new Pager();
+  panel: Panel = panelOf(null);
+  isLoading = false;
   readonly #screen: Screen<Item>;
   #tabName = '';
-  #wanted: { item: Item; tab: Tab<Item> } | undefined;
-  #shownKey = '';
+  #wanted: { item: Item; tab: Tab<Item>; at: number } | undefined;
+  #shown = { key: '', scroll: new Scroll() };
   #timer: NodeJS.Timeout | undefined;
-  isLoading = false;
 
   constructor(screen: Screen<Item>) {
     this.#screen = screen;
   }
 
-  tabOf(item: Item): Tab<Item> | undefined {
-    const tabs = this.tabsOf(item);
-    return tabs[this.#indexOfOpen(tabs)];
-  }
-
-  tabsOf(item: Item): Tab<Item>[] {
-    return this.#screen.tabs.filter(({ when }) => when?.(item) ?? true);
+  tabsOf(item: Item): { tabs: Tab<Item>[]; open: number } {
+    const tabs = this.#screen.tabs.filter(({ when }) => when?.(item) ?? true);
+    const open = tabs.findIndex(({ name }) => name === this.#tabName);
+    return { tabs, open: Math.max(0, open) };
   }
 
   open(name: string): void {
@@ -37,58 +35,46 @@ export class Detail<Item> {
   }
 
   turn(item: Item, step: number): void {
-    const tabs = this.tabsOf(item);
-    const at = this.#indexOfOpen(tabs);
-    this.open(tabs.at((at + step) % tabs.length)?.name ?? '');
+    const { tabs, open } = this.tabsOf(item);
+    this.open(tabs.at((open + step) % tabs.length)?.name ?? '');
   }
 
-  /** Starts to load the item's open tab, unless that is what the pager has. */
+  /** Whether the panel is this item's, so that its keys may act. */
+  isShowing(item: Item): boolean {
+    return this.#shown.key === this.#keyOf(item);
+  }
+
+  /** Starts to load the item's open tab, unless that is what the panel has. */
   want(item: Item): void {
-    const tab = this.tabOf(item);
+    const { tabs, open } = this.tabsOf(item);
+    const tab = tabs[open];
     if (!tab || (this.#wanted?.item === item && this.#wanted.tab === tab)) return;
-    const wanted = { item, tab };
-    const key = `${this.#screen.idOf(item)} ${tab.name}`;
-    const show = (lines: Lines, shownKey: string): void => {
+    const [wanted, key] = [{ item, tab, at: performance.now() }, this.#keyOf(item)];
+    const show = (content: Content, shownKey: string): void => {
       if (this.#wanted !== wanted) return;
-      this.pager.show(lines, { keepPlace: shownKey === this.#shownKey });
-      this.#shownKey = shownKey;
+      if (shownKey !== this.#shown.key) this.#shown = { key: shownKey, scroll: new Scroll() };
+      this.panel = panelOf(content, this.#shown.scroll);
       redraw();
     };
     const load = async (): Promise<void> => {
-      const slow = setTimeout(() => key !== this.#shownKey && show([[muted('Reading…')]], ''), SLOW_MS);
+      const slow = setTimeout(() => key !== this.#shown.key && show('Reading…', ''), SLOW_MS);
       try {
         show(await tab.load(item), key);
       } catch (error) {
-        show(paragraph(asFailure(error).message, 'bad'), key);
+        show(asFailure(error).message, key);
       }
       clearTimeout(slow);
       if (this.#wanted === wanted) this.isLoading = false;
     };
-    const delay = this.#wanted ? SETTLE_MS : 0;
+    const isPassing = this.#wanted !== undefined && wanted.at - this.#wanted.at < HELD_KEY_MS;
     this.#wanted = wanted;
     this.isLoading = true;
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(load, delay);
+    this.#timer = setTimeout(load, isPassing ? SETTLE_MS : 0);
   }
 
-  /** When the names do not all fit, only the open one is given. */
-  drawTabs(item: Item, width: number): Line {
-    const tabs = this.tabsOf(item);
-    const open = this.tabOf(item);
-    if (tabs.length === 1) return [span(open?.name ?? '', 'strong')];
-    const names = tabs.map((tab) => {
-      const name = [tab.name, tab.badge?.(item)].filter(Boolean).join(' ');
-      return tab === open ? span(`[${name}]`, 'heading') : muted(` ${name} `);
-    });
-    const all = join(names, undefined);
-    const at = this.#indexOfOpen(tabs);
-    return widthOf(all) <= width ? all : line(names[at], muted(` ${at + 1}/${tabs.length} ←→`));
-  }
-
-  #indexOfOpen(tabs: Tab<Item>[]): number {
-    return Math.max(
-      0,
-      tabs.findIndex(({ name }) => name === this.#tabName),
-    );
+  #keyOf(item: Item): string {
+    const { tabs, open } = this.tabsOf(item);
+    return `${this.#screen.idOf(item)} ${tabs[open]?.name}`;
   }
 }

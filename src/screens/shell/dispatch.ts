@@ -1,5 +1,5 @@
 import { status } from '../live/status.ts';
-import { globalKeys } from './global-keys.ts';
+import { globalKeys } from './global-keys.tsx';
 import type { Input } from './input.ts';
 import { type Binding, perform, usable } from './keys.ts';
 import { goToRun, navigation } from './navigation.ts';
@@ -10,12 +10,18 @@ const FEW_KEYS = 5;
 export const topLayer = (): Layer | undefined => state.dialogs.at(-1) ?? navigation.view;
 
 /** The bindings that a key press is matched against, in order. */
-export const activeBindings = (): Binding[] => {
+const activeBindings = (): Binding[] => {
   const layer = topLayer();
   if (state.isCramped) return globalKeys().filter(({ keys }) => keys.includes('q') || isPause(keys));
   const globals = layer?.typing ? [] : globalKeys().filter(({ keys }) => state.dialogs.length === 0 || isPause(keys));
   return usable([...(layer?.bindings() ?? []), ...globals]);
 };
+
+/** Those that the footer names. Of two bindings of one key, only the first can be reached. */
+export const hintedBindings = (): Binding[] =>
+  activeBindings().filter(
+    (binding, _, all) => binding.label && all.find(({ keys }) => keys.includes(binding.keys[0] ?? '')) === binding,
+  );
 
 export const dispatch = (input: Input): void => {
   update({ notice: undefined, lastKeyAt: performance.now() });
@@ -43,7 +49,7 @@ const jumpToPasted = async (text: string): Promise<Notice | undefined> => {
   if (!id || !/^(req-[0-9a-f]+|[0-9a-f]{4,})$/.test(id)) {
     const advice =
       text.length <= FEW_KEYS ? 'If you typed that, press each key again.' : 'Paste a request id to go to its run.';
-    return { text: `Pasted text is never taken as keys. ${advice}`, style: 'muted' };
+    return { text: `Pasted text is never taken as keys. ${advice}`, tone: 'muted' };
   }
   await goToRun(id);
   return undefined;

@@ -48,14 +48,14 @@ export const perform = async (action: () => Outcome, cli?: string): Promise<void
     const pending = action();
     redraw();
     const outcome = await pending;
-    if (typeof outcome === 'string') notify({ text: outcome, style: 'good', cli });
-    else if (isNotice(outcome)) notify({ style: 'good', cli, ...outcome });
+    if (typeof outcome === 'string') notify({ text: outcome, tone: 'good', cli });
+    else if (isNotice(outcome)) notify({ tone: 'good', cli, ...outcome });
   } catch (error) {
     const { type, message } = asFailure(error);
     const wasDeclined = type === 'not_approved';
     notify({
       text: wasDeclined ? 'Not approved, so nothing was done.' : message,
-      style: wasDeclined ? 'muted' : 'bad',
+      tone: wasDeclined ? 'muted' : 'bad',
       cli,
     });
   }

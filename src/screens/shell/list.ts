@@ -1,130 +1,102 @@
 import { count } from '../../platform/text.ts';
-import { fit, gap, type Line, line, muted, onGround, type Part, span, textOf } from '../kit/line.ts';
-import type { Screen } from './screen.ts';
+import type { Extent } from '../components/pane.tsx';
+import { muted, toned, type Words } from '../text/words.ts';
+import type { Feed } from './screen.ts';
+
+type Source<Item> = { items: () => Item[]; idOf: (item: Item) => string; feed?: Feed };
 
 const NEAR_THE_TOP = 60;
-const SEARCHED_WIDTH = 300;
 
-/** A screen's rows and the selection, which sticks to a row's id. With none, a feed is being followed. */
+/** The selection among some rows, which sticks to a row's id. With none, a feed is being followed. */
 export class List<Item> {
-  readonly #screen: Screen<Item>;
+  readonly idOf: (item: Item) => string;
+  readonly #items: () => Item[];
+  readonly #feed: Feed | undefined;
   #selectedId: string | undefined;
   #index = 0;
   /** The row of the window that the selection is on, so that rows arriving elsewhere move nothing. */
   #offset = 0;
   #wantsOldest = false;
-  #filter = '';
-  height = 1;
-  extent: [number, number] = [0, 1];
+  #height = 1;
 
-  constructor(screen: Screen<Item>) {
-    this.#screen = screen;
-  }
-
-  get filter(): string {
-    return this.#filter;
-  }
-
-  set filter(words: string) {
-    if (words === this.#filter) return;
-    this.#filter = words;
-    this.#screen.feed?.search(words);
-    if (this.#screen.feed) this.select(undefined);
-  }
-
-  get items(): Item[] {
-    const { items, feed, row } = this.#screen;
-    if (feed || !this.#filter) return items();
-    return items().filter((item) => {
-      const text = textOf(row(item, SEARCHED_WIDTH)).toLowerCase();
-      return matchesWords(this.#filter, (word) => text.includes(word));
-    });
+  constructor({ items, idOf, feed }: Source<Item>) {
+    this.#items = items;
+    this.idOf = idOf;
+    this.#feed = feed;
   }
 
   get selected(): Item | undefined {
-    const { items } = this;
+    const items = this.#items();
     return items[this.#locate(items)];
   }
 
   get position(): string {
-    const { items } = this;
-    return `${this.#locate(items) + 1} of ${items.length}${(this.#screen.feed?.state() ?? 'whole') === 'whole' ? '' : '+'}`;
+    const items = this.#items();
+    const at = Math.min(items.length, this.#locate(items) + 1);
+    return `${at} of ${items.length}${(this.#feed?.state() ?? 'whole') === 'whole' ? '' : '+'}`;
   }
 
   /** Whether a feed is followed, or else how much it has brought since. */
-  get following(): Part {
-    const { feed } = this.#screen;
+  following(isFiltered: boolean): Words {
+    const feed = this.#feed;
     if (!feed) return undefined;
-    if (feed.state() === 'reading' && (this.#filter || this.#wantsOldest)) return span('searching…', 'wait');
-    if (this.#selectedId === undefined) return span('following', 'good');
+    if (feed.state() === 'reading' && (isFiltered || this.#wantsOldest)) return toned('searching…', 'wait');
+    if (this.#selectedId === undefined) return toned('following', 'good');
     const news = feed.arrivals();
-    return news > 0 ? span(`↓ ${count(news, 'new', 'new')} · G follows`, 'person') : muted('G follows');
+    return news > 0 ? toned(`↓ ${count(news, 'new', 'new')} · G follows`, 'person') : muted('G follows');
   }
 
   select(id: string | undefined): void {
     this.#selectedId = id;
     this.#wantsOldest = false;
-    this.#screen.feed?.hold(id);
-    if (id === undefined) this.#screen.feed?.reach('recent');
+    this.#feed?.hold(id);
+    if (id === undefined) this.#feed?.reach('recent');
   }
 
   move(rows: number): void {
-    const { items } = this;
-    const { feed, idOf } = this.#screen;
+    const [items, feed] = [this.#items(), this.#feed];
     const from = this.#locate(items);
     const to = Math.max(0, Math.min(items.length - 1, from + rows));
     const item = items[to];
     const follows = feed && from + rows >= items.length;
-    this.select(follows || item === undefined ? undefined : idOf(item));
+    this.select(follows || item === undefined ? undefined : this.idOf(item));
     this.#index = to;
     this.#offset += to - from;
     this.#wantsOldest = feed !== undefined && rows === Number.NEGATIVE_INFINITY;
     if (!follows && to < NEAR_THE_TOP) feed?.reach(this.#wantsOldest ? 'all' : 'more');
   }
 
-  draw(width: number, height: number, isFocused: boolean): Line[] {
-    const { items } = this;
-    const { columns, row, feed } = this.#screen;
-    const heading = columns && height > 6 ? [line(gap(1), columns(width - 2))] : [];
-    this.height = height - heading.length;
+  page(): number {
+    return this.#height;
+  }
+
+  /** The rows that a window of this height shows. */
+  window(height: number): { items: Item[]; selected?: Item; extent: Extent } {
+    const items = this.#items();
     const index = this.#locate(items);
-    const offset = feed && this.#selectedId === undefined ? this.height : this.#offset;
-    const top = Math.max(
-      0,
-      Math.min(index - Math.max(0, Math.min(offset, this.height - 1)), items.length - this.height),
-    );
-    this.#offset = index - top;
-    this.extent = [top / items.length, (top + this.height) / items.length];
-    const rows = items.slice(top, top + this.height).map((item, at) => {
-      if (top + at !== index) return line(gap(1), fit(row(item, width - 2), width - 2));
-      return onGround(
-        line(span('▌', isFocused ? 'accent' : 'muted'), fit(row(item, width - 2), width - 2), gap(1)),
-        'selected',
-      );
-    });
-    return [...heading, ...rows];
+    const offset = this.#feed && this.#selectedId === undefined ? height : this.#offset;
+    const top = Math.max(0, Math.min(index - Math.max(0, Math.min(offset, height - 1)), items.length - height));
+    [this.#height, this.#offset] = [height, index - top];
+    const total = Math.max(1, items.length);
+    return {
+      items: items.slice(top, top + height),
+      selected: items[index],
+      extent: [top / total, (top + height) / total],
+    };
   }
 
   #locate(items: Item[]): number {
-    const { feed, idOf } = this.#screen;
     const [oldest] = items;
     if (this.#wantsOldest && oldest) {
-      this.#selectedId = idOf(oldest);
-      feed?.hold(this.#selectedId);
+      this.#selectedId = this.idOf(oldest);
+      this.#feed?.hold(this.#selectedId);
     }
-    if (this.#selectedId === undefined) return feed ? items.length - 1 : 0;
+    if (this.#selectedId === undefined) return this.#feed ? items.length - 1 : 0;
     const known = items[this.#index];
-    if (known === undefined || idOf(known) !== this.#selectedId) {
-      const found = items.findIndex((item) => idOf(item) === this.#selectedId);
+    if (known === undefined || this.idOf(known) !== this.#selectedId) {
+      const found = items.findIndex((item) => this.idOf(item) === this.#selectedId);
       this.#index = found >= 0 ? found : Math.max(0, Math.min(this.#index, items.length - 1));
     }
     return this.#index;
   }
 }
-
-/** Every word must be found, and one that starts with `!` must not. */
-export const matchesWords = (filter: string, has: (word: string) => boolean): boolean =>
-  filter
-    .toLowerCase()
-    .split(/\s+/)
-    .every((word) => word === '' || word === '!' || (word.startsWith('!') ? !has(word.slice(1)) : has(word)));

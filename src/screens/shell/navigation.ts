@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { View } from './browser.ts';
+import type { View } from './browser.tsx';
 import { redraw } from './store.ts';
 
 export type ScreenRow = { name: string; load: () => Promise<{ view: View }> };

@@ -1,7 +1,7 @@
 import { type Binding, moving } from './keys.ts';
 import { state, update } from './store.ts';
 
-/** What can be scrolled: a list, or text. */
+/** What can be scrolled: a list, or text. `page` is how many rows are in view. */
 export type Scroller = { move: (rows: number) => void; page: () => number };
 
 export type Panes = Scroller & {
@@ -17,8 +17,8 @@ export const scrollKeys = ({ move, page }: Scroller): Binding[] =>
   moving([
     { keys: ['down', 'j'], help: 'Down', run: () => move(1) },
     { keys: ['up', 'k'], help: 'Up', run: () => move(-1) },
-    { keys: ['pagedown', 'ctrl+d'], help: 'A page down', run: () => move(page()) },
-    { keys: ['pageup', 'ctrl+u'], help: 'A page up', run: () => move(-page()) },
+    { keys: ['pagedown', 'ctrl+d'], help: 'A page down', run: () => move(Math.max(1, page() - 1)) },
+    { keys: ['pageup', 'ctrl+u'], help: 'A page up', run: () => move(-Math.max(1, page() - 1)) },
     { keys: ['home', 'g'], help: 'To the top', run: () => move(Number.NEGATIVE_INFINITY) },
     { keys: ['end', 'G'], help: 'To the bottom, and follow what arrives', run: () => move(Number.POSITIVE_INFINITY) },
   ]);

@@ -1,7 +1,6 @@
+import type { ReactNode } from 'react';
 import { asFailure } from '../../platform/errors.ts';
 import { stringifyJson } from '../../platform/json.ts';
-import { paragraph } from '../kit/blocks.ts';
-import type { Lines } from '../kit/pager.ts';
 import { redraw } from './store.ts';
 
 /** A screen's rows as they were last read. One that a new reading did not change stays the same object. */
@@ -39,7 +38,7 @@ export class Rows<Item> {
   }
 
   /** Why there are none. */
-  explainNone(otherwise: Lines): Lines {
-    return this.#problem ? paragraph(this.#problem, 'bad') : otherwise;
+  explainNone(otherwise?: ReactNode): ReactNode {
+    return this.#problem || otherwise;
   }
 }

@@ -1,7 +1,9 @@
-// What a screen declares. Selection, filtering, tabs, scrolling and layout are the same for all: see browser.ts.
-import type { Line, Part } from '../kit/line.ts';
-import type { Lines } from '../kit/pager.ts';
-import type { Binding, Key, Outcome } from './keys.ts';
+// What a screen declares. Selection, filtering, tabs, scrolling and layout are the same for all: see browser.tsx.
+import type { ReactNode } from 'react';
+import type { Column } from '../components/table.tsx';
+import type { Content } from '../panels/panel.ts';
+import type { Words } from '../text/words.ts';
+import type { Binding, Key, KeyGroup, Outcome } from './keys.ts';
 
 export type Tab<Item> = {
   name: string;
@@ -9,7 +11,7 @@ export type Tab<Item> = {
   badge?: (item: Item) => number | undefined;
   when?: (item: Item) => boolean;
   /** Called again when the item is replaced by another object. */
-  load: (item: Item) => Lines | Promise<Lines>;
+  load: (item: Item) => Content | Promise<Content>;
 };
 
 export type Action<Item> = Key & {
@@ -38,21 +40,29 @@ export type Screen<Item> = {
   idOf: (item: Item) => string;
   /** What stands for `<id>` or `<name>` in commands, when it is not the id. */
   nameOf?: (item: Item) => string;
-  row: (item: Item, width: number) => Line;
-  columns?: (width: number) => Line;
-  /** In the list's top border. */
-  note?: () => Part;
+  /** For rows of this width. One that there is no room for is `false`. */
+  columns: (width: number) => (Column<Item> | false)[];
+  /** In the list's top border, and in its bottom one. */
+  note?: () => Words;
+  caption?: (width: number) => Words;
+  /** What its marks mean, for the help. */
+  legend?: () => ReactNode;
   tabs: Tab<Item>[];
   /** Shown in place of both panes while there are no rows. */
-  empty: () => Lines;
+  empty: () => ReactNode;
   /** The command that prints the selected row. */
   cli: (item: Item) => string;
   /** Keys that act on the selected row, and keys that need none. */
   actions?: Action<Item>[];
   keys?: Binding[];
+  /** The keys of the panels that its tabs may hold, for the help and the docs. */
+  panelKeys?: KeyGroup[];
   /** Called each time the screen comes into view. What it returns is called when it leaves. */
   enter?: () => (() => void) | undefined;
   feed?: Feed;
   /** Makes the row with this id one of the items, and returns its own id. */
   reveal?: (id: string) => Promise<string>;
 };
+
+export const columnsOf = <Item>({ columns }: Screen<Item>, width: number): Column<Item>[] =>
+  columns(width).filter((column) => column !== false);

@@ -1,20 +1,35 @@
 // The screen-reader mode draws nothing in place. It appends, in plain sentences, whatever has changed.
 import { safeText } from '../../platform/text.ts';
-import { textOf } from '../kit/line.ts';
-import { type Lines, Pager } from '../kit/pager.ts';
+import { hintOf } from '../components/footer.tsx';
+import { alerts } from '../live/attention.ts';
+import { hostLines, rulesLine } from '../live/summary.ts';
+import { commandWords, joined, textOf } from '../text/words.ts';
+import { hintedBindings, topLayer } from './dispatch.ts';
+import { state, subscribe } from './store.ts';
 
-const PAGE_ROWS = 40;
-const UNWRAPPED = 4000;
+const FOR_THE_EYE = /[●○▌✓×›▸▾] ?/g;
 
-/** A page of a pager, or all of some lines. */
-export const readOut = (source: Pager | Lines): string => {
-  const pager = source instanceof Pager ? source : new Pager(source);
-  const rows = pager.view(UNWRAPPED, source instanceof Pager ? PAGE_ROWS : source.length).map(textOf);
-  return [...rows, ...(pager.extent[1] < 1 ? ['Page Down reads on.'] : [])].join('\n');
+/** Returns the function that stops it. */
+export const startSpeaking = (write: (text: string) => void, fail: (error: unknown) => void): (() => void) => {
+  let said: string[] = [];
+  return subscribe(() => {
+    try {
+      const before = said;
+      said = state.exit ? [] : passages();
+      const news = said.filter((passage) => passage && !before.includes(passage));
+      if (news.length > 0) write(`${safeText(news.join('\n')).replace(FOR_THE_EYE, '')}\n`);
+    } catch (error) {
+      fail(error);
+    }
+  });
 };
 
-/** The passages that were not there before, without the marks that only serve the eye. */
-export const newPassages = (before: string[], after: string[]): string[] =>
-  after
-    .filter((passage) => passage && !before.includes(passage))
-    .map((passage) => safeText(passage).replace(/[●○▌✓×›] ?/g, ''));
+const passages = (): string[] => [
+  // With their ages, the hosts would be read out again every minute.
+  ...[...hostLines({ withAge: false }), rulesLine()].map((words) => textOf(words)),
+  ...alerts().map(({ label, text, hint = '' }) => textOf(`${label} ${text} ${hint}`)),
+  state.story ?? '',
+  ...(topLayer()?.speak() ?? []),
+  textOf(joined([state.notice?.text, state.notice?.cli && commandWords(state.notice.cli)], ' ')),
+  `Keys: ${textOf(joined(hintedBindings().map(hintOf), ', '))}`,
+];

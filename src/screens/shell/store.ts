@@ -1,15 +1,17 @@
 // What is on screen besides a screen's own content. It lives outside React, which only hears that it changed.
-import type { Line } from '../kit/line.ts';
-import type { Size } from '../kit/pane.ts';
-import type { Style } from '../kit/theme.ts';
+import type { ReactNode } from 'react';
+import type { Size } from '../panels/panel.ts';
+import type { Tone } from '../text/theme.ts';
 import type { Binding } from './keys.ts';
+
+export type Typing = { press: (key: string) => void; insert: (text: string) => void };
 
 /** Something that takes the keyboard: a screen, or a dialog over it. */
 export type Layer = {
-  draw: (size: Size) => Line[];
+  render: (size: Size) => ReactNode;
   bindings: () => Binding[];
   /** Present while it takes text. It gets pastes, and the keys that no binding wants. */
-  typing?: { press: (key: string) => void; insert: (text: string) => void };
+  readonly typing?: Typing;
   /** Hears of input that it has no use for. */
   onStray?: () => void;
   /** For a screen reader: passages, each read out when it changes. */
@@ -17,9 +19,9 @@ export type Layer = {
 };
 
 /** What became of the last action, and the command that does the same. */
-export type Notice = { text: string; style?: Style; cli?: string };
+export type Notice = { text: string; tone?: Tone; cli?: string };
 
-type State = {
+export type State = {
   dialogs: Layer[];
   notice?: Notice;
   /** The demo's commentary. */
@@ -38,6 +40,9 @@ export const state: State = { dialogs: [], share: 0.5, isZoomed: false, lastKeyA
 
 const listeners = new Set<() => void>();
 let isScheduled = false;
+let changes = 0;
+
+export const revision = (): number => changes;
 
 export const subscribe = (listener: () => void): (() => void) => {
   listeners.add(listener);
@@ -50,6 +55,7 @@ export const redraw = (): void => {
   isScheduled = true;
   setImmediate(() => {
     isScheduled = false;
+    changes++;
     for (const listener of listeners) listener();
   });
 };

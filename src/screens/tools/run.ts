@@ -10,17 +10,15 @@ import { argumentsFromText, checkArguments } from '../../saved-tools/arguments.t
 import { describeField, toolFields } from '../../saved-tools/parameters.ts';
 import { runTool } from '../../saved-tools/run.ts';
 import type { SavedTool } from '../../saved-tools/store-files.ts';
-import { stack } from '../kit/blocks.ts';
-import { shellWord } from '../kit/shell-word.ts';
 import { nameOf, status } from '../live/status.ts';
-import { changeBlocks } from '../runs/changes.ts';
+import { previewOf } from '../runs/outcome.tsx';
 import { recordOf } from '../runs/record.ts';
-import { issueBlocks, verdictBlock } from '../runs/tabs.ts';
 import { person } from '../shell/caller.ts';
-import { confirm } from '../shell/dialog.ts';
-import { type Field, fillIn } from '../shell/form.ts';
+import { confirm } from '../shell/dialog.tsx';
+import { type Field, fillIn } from '../shell/form.tsx';
 import { goToRun } from '../shell/navigation.ts';
 import { type Notice, notify } from '../shell/store.ts';
+import { shellWord } from '../text/shell-word.ts';
 
 type Choice = { host: Host; typed: Record<string, string>; args: JsonObject };
 
@@ -34,7 +32,7 @@ export const runFromForm = async (tool: SavedTool): Promise<Notice | undefined> 
   const { host, typed, args } = choice;
   const caller = person('revit_run_tool');
   const send = (aim: Aim, dryRun: boolean): Promise<Answer> => {
-    notify({ text: `${dryRun ? 'Previewing' : 'Running'} ${tool.name}…`, style: 'wait' });
+    notify({ text: `${dryRun ? 'Previewing' : 'Running'} ${tool.name}…`, tone: 'wait' });
     return runTool(caller, { tool, args, dryRun, aim }, askInConsole);
   };
   const isAction = tool.mode === 'action';
@@ -43,12 +41,12 @@ export const runFromForm = async (tool: SavedTool): Promise<Notice | undefined> 
   const cli = ['tools run', tool.name, ...flags, `--revit=${host.practice ? 'practice' : host.pid}`].join(' ');
   if (isAction && answer.response.status === 'ok') {
     if (!(await acceptPreview(tool, answer)))
-      return { text: 'Only previewed.', style: 'muted', cli: `${cli} --dry-run` };
+      return { text: 'Only previewed.', tone: 'muted', cli: `${cli} --dry-run` };
     answer = await send({ host, document: answer.document }, false);
   }
   await goToRun(answer.requestId, 'Summary');
   const { verdict, status: ending } = (await recordOf(await findEntry(answer.requestId))).details;
-  return { text: `${tool.name}: ${verdict}`, style: ending === 'ok' ? 'good' : 'warning', cli };
+  return { text: `${tool.name}: ${verdict}`, tone: ending === 'ok' ? 'good' : 'warning', cli };
 };
 
 const ask = (tool: SavedTool): Promise<Choice | undefined> => {
@@ -76,7 +74,6 @@ const ask = (tool: SavedTool): Promise<Choice | undefined> => {
 
 const acceptPreview = async (tool: SavedTool, { requestId }: Answer): Promise<boolean> => {
   const entry = await findEntry(requestId);
-  const { details, run } = await recordOf(entry);
-  const body = stack(verdictBlock(entry, details.verdict), ...changeBlocks(run), ...issueBlocks(run));
+  const body = previewOf(entry, await recordOf(entry));
   return confirm(`Run ${tool.name} for real?`, body, 'Run it', { isUnexpected: true });
 };

@@ -2,10 +2,10 @@ import { askInConsole } from '../../approvals/approver.ts';
 import { defineTool } from '../../saved-tools/definition.ts';
 import { draftFromRun } from '../../saved-tools/from-run.ts';
 import { saveTool } from '../../saved-tools/save.ts';
-import { shellWord } from '../kit/shell-word.ts';
 import { person } from '../shell/caller.ts';
-import { fillIn } from '../shell/form.ts';
+import { fillIn } from '../shell/form.tsx';
 import type { Notice } from '../shell/store.ts';
+import { shellWord } from '../text/shell-word.ts';
 
 /** Asks for a name and a description. The source is then shown for approval, like any other tool's. */
 export const saveRunAsTool = async (id: string): Promise<Notice | undefined> => {

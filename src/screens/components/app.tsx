@@ -1,0 +1,67 @@
+// Ink owns the terminal: raw mode, the alternate screen, keys, pastes and resizing, and puts it all back on any exit.
+import chalk from 'chalk';
+import { render, useApp, useStdout } from 'ink';
+import { type ReactNode, useEffect, useMemo } from 'react';
+import { asFailure } from '../../platform/errors.ts';
+import { useKeyboard } from '../hooks/use-keyboard.ts';
+import { shouldRing } from '../live/attention.ts';
+import { startSpeaking } from '../shell/speech.ts';
+import { redraw, state, subscribe } from '../shell/store.ts';
+import { inGlyphs, type Theme } from '../text/theme.ts';
+import { Frame } from './frame.tsx';
+import { ThemeContext } from './text.tsx';
+
+type Look = { theme: Theme; asksForBackground: boolean; isSpoken: boolean };
+
+/** Resolves when the person has left, and the terminal is as it was. */
+export const runApp = async (look: Look): Promise<void> => {
+  const { isSpoken, theme } = look;
+  // The theme decides about colour. Without it there is still bold and reverse video.
+  chalk.level = isSpoken ? 0 : 2;
+  if (theme.glyphs) swapGlyphs(theme.glyphs);
+  await render(<App {...look} />, {
+    alternateScreen: !isSpoken,
+    interactive: true,
+    exitOnCtrlC: false,
+    isScreenReaderEnabled: false,
+    incrementalRendering: true,
+    // The store already makes one frame of many changes, so Ink's own limit would only delay a key.
+    maxFps: 1000,
+  }).waitUntilExit();
+};
+
+const App = ({ theme, asksForBackground, isSpoken }: Look): ReactNode => {
+  const isLight = useKeyboard(asksForBackground) ?? theme.isLight;
+  const shown = useMemo(() => ({ ...theme, isLight }), [theme, isLight]);
+  const { stdout } = useStdout();
+  const { exit } = useApp();
+  useEffect(() => {
+    const check = (): void => {
+      if (state.exit) exit();
+      else if (shouldRing()) stdout.write('\x07');
+    };
+    check();
+    return subscribe(check);
+  }, [stdout, exit]);
+  return <ThemeContext value={shown}>{isSpoken ? <Speech /> : <Frame />}</ThemeContext>;
+};
+
+const Speech = (): null => {
+  const { write } = useStdout();
+  const { exit } = useApp();
+  useEffect(() => {
+    redraw();
+    // Silence would pass for a quiet Revit.
+    return startSpeaking(write, (error) => exit(asFailure(error)));
+  }, [write, exit]);
+  return null;
+};
+
+/** On the way out, since Ink draws borders and ellipses of its own. */
+const swapGlyphs = (glyphs: string): void => {
+  const { stdout } = process;
+  stdout.write = new Proxy(stdout.write, {
+    apply: (write, stream, [text, ...rest]): boolean =>
+      Reflect.apply(write, stream, [typeof text === 'string' ? inGlyphs(text, glyphs) : text, ...rest]),
+  });
+};
