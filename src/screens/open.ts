@@ -1,11 +1,10 @@
 import { setFlagsFromString } from 'node:v8';
-import { asFailure } from '../platform/errors.ts';
 import { prepareInk } from './ink-support.ts';
 import { serveApprovals } from './live/approvals.ts';
 import { onEntries, refreshStatus, watchStatus } from './live/status.ts';
 import { perform } from './shell/keys.ts';
 import { navigation, show } from './shell/navigation.ts';
-import { notify, state } from './shell/store.ts';
+import { state } from './shell/store.ts';
 import { SCREENS } from './table.ts';
 import { themeFrom } from './text/theme.ts';
 
@@ -38,18 +37,13 @@ export const openConsole = async (options: ConsoleOptions): Promise<'quit' | 'de
   const { runApp } = await import('./components/app.tsx');
   const isSpoken = options.screenReader ?? process.env.INK_SCREEN_READER === 'true';
   const theme = themeFrom(options, process.env);
-  process.on('uncaughtException', report);
   try {
     await runApp({ theme, isSpoken, asksForBackground: theme.hasColour && !options.theme && !isSpoken });
   } finally {
-    process.off('uncaughtException', report);
     stopWatching();
   }
   return state.exit ?? 'quit';
 };
-
-/** What a watcher or timer throws, as on a full disk. Somebody who relies on the alerts must not lose the console. */
-const report = (error: unknown): void => notify({ text: asFailure(error).message, tone: 'bad' });
 
 /** V8 lets garbage grow to four times what is in use before it collects. This process is open all day. */
 const keepHeapSmall = (): void => setFlagsFromString('--heap-growing-percent=25');

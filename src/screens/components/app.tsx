@@ -1,4 +1,5 @@
 // Ink owns the terminal: raw mode, the alternate screen, keys, pastes and resizing, and puts it all back on any exit.
+import { once } from 'node:events';
 import chalk from 'chalk';
 import { render, useApp, useStdout } from 'ink';
 import { type ReactNode, useEffect, useMemo } from 'react';
@@ -6,12 +7,16 @@ import { asFailure } from '../../platform/errors.ts';
 import { useKeyboard } from '../hooks/use-keyboard.ts';
 import { shouldRing } from '../live/attention.ts';
 import { startSpeaking } from '../shell/speech.ts';
-import { redraw, state, subscribe } from '../shell/store.ts';
+import { notify, redraw, state, subscribe } from '../shell/store.ts';
 import { inGlyphs, type Theme } from '../text/theme.ts';
 import { Frame } from './frame.tsx';
 import { ThemeContext } from './text.tsx';
 
 type Look = { theme: Theme; asksForBackground: boolean; isSpoken: boolean };
+
+const DRAW_WITHIN_MS = 1000;
+// Ink draws once more as it leaves, so one that cannot draw cannot do this itself.
+const PUT_TERMINAL_BACK = '\x1b[?2026l\x1b[?7h\x1b[?2004l\x1b[?1049l\x1b[?25h';
 
 /** Resolves when the person has left, and the terminal is as it was. */
 export const runApp = async (look: Look): Promise<void> => {
@@ -19,7 +24,8 @@ export const runApp = async (look: Look): Promise<void> => {
   // The theme decides about colour. Without it there is still bold and reverse video.
   chalk.level = isSpoken ? 0 : 2;
   if (theme.glyphs) swapGlyphs(theme.glyphs);
-  await render(<App {...look} />, {
+  let frames = 0;
+  const app = render(<App {...look} />, {
     alternateScreen: !isSpoken,
     interactive: true,
     exitOnCtrlC: false,
@@ -27,7 +33,27 @@ export const runApp = async (look: Look): Promise<void> => {
     incrementalRendering: true,
     // The store already makes one frame of many changes, so Ink's own limit would only delay a key.
     maxFps: 1000,
-  }).waitUntilExit();
+    onRender: () => frames++,
+  });
+  // What a watcher or timer throws, as on a full disk, is a notice: somebody who relies on the alerts must not lose
+  // the console. But if Ink cannot draw even that, a frozen frame would pass for a quiet Revit.
+  const failure = new AbortController();
+  const report = (error: unknown): void => {
+    const before = frames;
+    notify({ text: asFailure(error).message, tone: 'bad' });
+    setImmediate(() => setTimeout(() => frames === before && !isSpoken && failure.abort(error), DRAW_WITHIN_MS));
+  };
+  process.on('uncaughtException', report);
+  await Promise.race([app.waitUntilExit(), once(failure.signal, 'abort')]).finally(() =>
+    process.off('uncaughtException', report),
+  );
+  if (!failure.signal.aborted) return;
+  try {
+    app.unmount();
+  } finally {
+    process.stdout.write(PUT_TERMINAL_BACK);
+  }
+  failure.signal.throwIfAborted();
 };
 
 const App = ({ theme, asksForBackground, isSpoken }: Look): ReactNode => {
