@@ -7,8 +7,9 @@ import {
   replaceIfUnchanged,
   sweepStaged,
 } from '../platform/replace.ts';
+import { pruneStore, STORES } from '../platform/stores.ts';
 import { withLock } from '../platform/turns.ts';
-import { backUp, dropBackup, pruneBackups } from './backups.ts';
+import { backUp, dropBackup } from './backups.ts';
 import { changesFile, type Edit } from './edit.ts';
 import type { ClientId } from './names.ts';
 import { removeReceipt, writeReceipt } from './receipts.ts';
@@ -20,7 +21,7 @@ export type Job = { client: ClientId; scope: 'user' | 'project'; force: boolean;
 export const applyEdit = async (job: Job): Promise<{ edit: Edit; backup?: string }> => {
   sweepStaged(job.planned.config.file);
   if (!changesFile(job.planned)) return { edit: job.planned };
-  pruneBackups();
+  pruneStore(STORES.clientBackups);
   return withLock('clients', async () => {
     let edit = job.planned;
     for (const delay of RETRY_DELAYS_MS) {

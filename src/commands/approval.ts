@@ -5,7 +5,7 @@ import { APPROVAL_MS, type Question } from '../approvals/question.ts';
 import { Failure } from '../platform/errors.ts';
 import { whereToType } from '../platform/shells.ts';
 import { atTerminal, confirm } from './input.ts';
-import { tell } from './output.ts';
+import { printSource, tell } from './output.ts';
 
 /** For a command that needs a yes: the person at this terminal, or else the console if one is open. */
 export const askAtCommandLine: Approver =
@@ -26,7 +26,7 @@ export const askAtCommandLine: Approver =
 
 /** Shows the whole question, then asks. Anything but a typed yes is a no. */
 export const askAtTerminal = (question: Question, label: string = answerLabels(question).yes): Promise<boolean> => {
-  tell(`${describeQuestion(question)}\n`);
+  printSource(`${describeQuestion(question)}\n`, process.stderr);
   return confirm(`${label}?`);
 };
 

@@ -1,12 +1,11 @@
-import { Failure } from '../platform/errors.ts';
+import { isClosedOutput } from '../platform/errors.ts';
+import { Delivery } from '../requests/delivery.ts';
 import { describeState } from '../requests/details.ts';
-import { redact } from '../requests/gate.ts';
+import type { Caller } from '../requests/job.ts';
 import { readEntry } from '../requests/journal.ts';
-import { markDelivered } from '../requests/repeats.ts';
-import type { Caller } from '../requests/request.ts';
 import { settle } from '../requests/settle.ts';
 import { atTerminal } from './input.ts';
-import { EXIT, isClosedOutput, tell } from './output.ts';
+import { EXIT, tell } from './output.ts';
 
 // A script that is run from a shell should not hang unseen for the ten minutes that an agent may wait.
 const PAUSE_LIMIT_MS = 20_000;
@@ -18,6 +17,7 @@ const LOOK_EVERY_MS = 1000;
  */
 export const asCommandLine = async <T>(tool: string, work: (caller: Caller) => Promise<T>): Promise<T> => {
   const withdrawal = new AbortController();
+  const delivery = new Delivery();
   let requestId = '';
   let told = '';
   const report = (): void => {
@@ -25,7 +25,7 @@ export const asCommandLine = async <T>(tool: string, work: (caller: Caller) => P
     // At a terminal the question is on screen, and this would print over it.
     if (entry && entry.waiting === 'approval' && atTerminal()) return;
     const state = entry ? `${requestId}: ${describeState(settle(entry))}` : told;
-    if (state !== told) tell(redact(state));
+    if (state !== told) tell(state);
     told = state;
   };
   const interrupt = (): void => {
@@ -38,25 +38,18 @@ export const asCommandLine = async <T>(tool: string, work: (caller: Caller) => P
     process.exit(EXIT.unknown);
   };
   const onSubmit = (id: string): void => {
-    requestId ||= id;
+    requestId = id;
   };
 
   const timer = setInterval(report, LOOK_EVERY_MS);
   process.once('SIGINT', interrupt);
   try {
-    const value = await work({
-      client: 'cli',
-      tool,
-      signal: withdrawal.signal,
-      onSubmit,
-      pauseLimitMs: PAUSE_LIMIT_MS,
-    });
+    const { signal } = withdrawal;
+    const value = await work({ client: 'cli', tool, signal, delivery, onSubmit, pauseLimitMs: PAUSE_LIMIT_MS });
     // Only once all that was printed has left this process.
-    if (requestId) process.once('beforeExit', () => markDelivered(requestId));
+    process.once('beforeExit', () => delivery.confirm());
     if (requestId) process.stdout.prependOnceListener('error', (error) => reportUnprinted(requestId, error));
     return value;
-  } catch (error) {
-    throw error instanceof Failure ? new Failure(error.type, redact(error.message), redact(error.details)) : error;
   } finally {
     clearInterval(timer);
     process.off('SIGINT', interrupt);

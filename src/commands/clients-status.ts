@@ -1,12 +1,12 @@
-import { pruneBackups } from '../clients/backups.ts';
 import { type ClientStatus, clientStatus, type FileStatus } from '../clients/status.ts';
 import { clientsNamed } from '../clients/table.ts';
 import { sweepStaged } from '../platform/replace.ts';
+import { pruneStore, STORES } from '../platform/stores.ts';
 import { printAs } from './output.ts';
 import { formatTable } from './table.ts';
 
 export const status = (names: string[], options: { project?: true; json?: true }): void => {
-  pruneBackups();
+  pruneStore(STORES.clientBackups);
   const clients = names.length > 0 ? clientsNamed(names) : undefined;
   const rows = clientStatus({ project: process.cwd(), clients }).filter((row) =>
     options.project ? row.scope === 'project' : row.scope === 'user' || hasNews(row),

@@ -1,7 +1,7 @@
 import { Command, CommanderError, type CommandUnknownOpts, Option } from '@commander-js/extra-typings';
+import { isClosedOutput } from '../platform/errors.ts';
 import { safeText } from '../platform/text.ts';
 import { version } from '../platform/version.static.ts';
-import { EXIT, printFailure, stopOnClosedOutput } from './output.ts';
 import { mendWord } from './words.ts';
 
 type Group = { commands: () => CommandUnknownOpts[] };
@@ -38,14 +38,21 @@ export const loadProgram = async (firstWord: string = ''): Promise<CommandUnknow
 export const runProgram = async (given: string[]): Promise<void> => {
   const opensConsole = given.every((word) => word.startsWith('--') && !['--help', '--version'].includes(word));
   const words = opensConsole ? ['console', ...given] : given;
-  stopOnClosedOutput();
+  process.stdout.on('error', async (error) => {
+    if (!isClosedOutput(error)) (await output()).printFailure(error);
+    process.exit();
+  });
   try {
     await (await loadProgram(words[0])).parseAsync(words.map(mendWord), { from: 'user' });
   } catch (error) {
+    const { EXIT, printFailure } = await output();
     if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? EXIT.done : EXIT.badInput;
     else printFailure(error, { json: words.includes('--json'), debug: words.includes('--debug') });
   }
 };
+
+// Loaded late: it reads the office policy, which the server's start does not need.
+const output = (): Promise<typeof import('./output.ts')> => import('./output.ts');
 
 const configure = (command: CommandUnknownOpts): void => {
   command.configureOutput({ outputError: (text, write) => write(safeText(text)) });

@@ -1,36 +1,42 @@
-import { type RunResponse, readRunResponse } from '../records/run-response.ts';
-import { redact } from '../requests/gate.ts';
-import type { Answer } from '../requests/request.ts';
-import { alarmOf } from '../requests/verdict.ts';
+import { isJsonObject, stringifyJson } from '../platform/json.ts';
+import { diffLines, readDiff } from '../records/run-diff.ts';
+import type { Address, Run } from '../requests/job.ts';
+import { perform } from '../requests/perform.ts';
+import type { Result } from '../requests/result.ts';
+import { asCommandLine } from './caller.ts';
 import { EXIT, printJson, tell } from './output.ts';
 
-/** Prints a run's whole response, says on stderr what a person must not miss, and sets the exit code. */
-export const printRun = async (answer: Answer, script: string): Promise<void> => {
-  const { requestId, host, joined, recovered } = answer;
-  const response = redact(answer.response);
-  const run = readRunResponse(response);
-  const hint = await hintOf(run, script);
-  const alarm = alarmOf({ status: run.status ?? '', decision: run.decision, errorType: run.error?.type });
-  printJson({
-    alarm,
-    ...response,
-    request_id: requestId,
-    ...(host?.practice && { practice: true }),
-    joined,
-    recovered,
-    hint,
-  });
+/** Runs a script as the command line's call of `tool`, which by default is the one that its mode stands for. */
+export const runAndPrint = async (run: Run, { revit, document }: Address, tool?: string): Promise<void> => {
+  const job = { ...run, kind: 'run', at: { revit, document } } as const;
+  const name = tool ?? (run.mode === 'query' ? 'run_query' : 'run_modify');
+  printRun(await asCommandLine(name, (caller) => perform(caller, job)));
+};
 
-  if (host?.practice) tell('This came from the practice host, not from Revit.');
-  if (joined) tell(`This repeats ${requestId}, so it did not run again. Add --run-again to force it.`);
-  if (run.decision === 'no_changes' && run.mode !== 'query' && run.warnings.length === 0)
-    tell('Nothing changed in the model.');
+/** Prints a run's whole response, says on stderr what a person must not miss, and sets the exit code. */
+export const printRun = (result: Result): void => {
+  const { requestId, response, run, labels, hint, verdict } = result;
+  printJson({ alarm: verdict.alarm, ...response, request_id: requestId, ...labels, hint });
+  tellNotes(result);
   if (run.error) tell(`${run.error.type}: ${run.error.message}`);
   if (hint) tell(`Hint: ${hint}`);
   for (const warning of run.warnings) tell(`Warning: ${warning}`);
-  if (alarm) tell(`\n!!! ${alarm}`);
+  const diff = readDiff(run);
+  if (diff) tell(diffLines(diff).join('\n'));
+  tellNeededInput(run.extras?.needs_input);
+  if (verdict.alarm) tell(`\n!!! ${verdict.alarm}`);
   process.exitCode = run.status === 'ok' ? EXIT.done : EXIT.failed;
 };
 
-const hintOf = async ({ error, engine }: RunResponse, script: string): Promise<string | undefined> =>
-  error && (await import('../knowledge/hints.ts')).hintFor({ error, engine, script });
+export const tellNotes = ({ labels, notes }: Result): void => {
+  if (labels.practice) tell('This came from the practice host, not from Revit.');
+  for (const note of notes) tell(note);
+};
+
+const tellNeededInput = (need: unknown): void => {
+  if (!isJsonObject(need)) return;
+  const example = stringifyJson({ [String(need.input)]: '…' });
+  tell(`The command asks: ${need.prompt ?? need.input}. Run it again with ${example} in --inputs.`);
+  if (need.problem) tell(String(need.problem));
+  if (need.options) tell(`The options: ${stringifyJson(need.options)}`);
+};

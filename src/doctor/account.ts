@@ -1,8 +1,9 @@
 import { writeAtomic } from '../platform/atomic.ts';
 import { asFailure } from '../platform/errors.ts';
-import { removeFile } from '../platform/files.ts';
+import { readIfPresent, removeFile } from '../platform/files.ts';
 import { loadWin32 } from '../platform/load-win32.ts';
 import { homePath, isWindows } from '../platform/paths.ts';
+import { traceFile } from '../platform/trace.ts';
 import { readSettings } from '../settings/own.ts';
 import { type Check, fault, note, ok } from './check.ts';
 
@@ -40,5 +41,8 @@ export const checkHome = (): Check[] => {
       fault('home', 'invalid_settings', 'Our settings cannot be read.', { detail: asFailure(error).message, fix }),
     ];
   }
-  return [ok('home', 'home_writable', `Settings and history are in ${homePath()}`)];
+  const writable = ok('home', 'home_writable', `Settings and history are in ${homePath()}`);
+  const lastTrace = readIfPresent(traceFile())?.trimEnd().split('\n').at(-1);
+  const summary = `Work in the background failed today. See ${traceFile()}`;
+  return lastTrace ? [writable, note('home', 'background_failure', summary, { detail: lastTrace })] : [writable];
 };

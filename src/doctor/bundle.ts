@@ -7,7 +7,6 @@ import { ifPresent } from '../platform/files.ts';
 import { stringifyJson } from '../platform/json.ts';
 import { detailsOf } from '../requests/details.ts';
 import type { Entry } from '../requests/entry.ts';
-import { redact } from '../requests/gate.ts';
 import { findEntry } from '../requests/lookup.ts';
 import {
   clientFacts,
@@ -71,7 +70,7 @@ export const bundlePath = (zip: string): string => {
 
 const partsOf = (entry: Entry, includeData: boolean | undefined): Part[] => {
   const story: Part = [`requests/${entry.id}.json`, 'Its timeline and outcome', (): unknown => requestStory(entry)];
-  const data = async (): Promise<unknown> => redact(await detailsOf(entry));
+  const data = (): Promise<unknown> => detailsOf(entry);
   return includeData ? [story, [`requests/${entry.id}.data.json`, 'Its script, inputs and result', data]] : [story];
 };
 

@@ -7,10 +7,10 @@ import { asFailure, type Failure } from '../platform/errors.ts';
 import type { JsonObject } from '../platform/json.ts';
 import type { Entry } from '../requests/entry.ts';
 import { readHistory } from '../requests/history.ts';
-import { callHost } from '../requests/host-calls.ts';
+import type { Caller } from '../requests/job.ts';
 import { readEntry } from '../requests/journal.ts';
+import { perform } from '../requests/perform.ts';
 import { queueAt } from '../requests/queue.ts';
-import type { Caller } from '../requests/request.ts';
 import { readSighting } from '../requests/sightings.ts';
 import { verdictOf } from '../requests/verdict.ts';
 import { readAgentConfig } from '../settings/agent-config.ts';
@@ -44,7 +44,7 @@ export const checkHost = async (caller: Caller, host: Host): Promise<Check[]> =>
 
 const walk = async (caller: Caller, host: Host): Promise<Check[]> => {
   const glance = async (method: string, params?: JsonObject): Promise<JsonObject> =>
-    (await callHost(caller, { host }, method, params, { glance: true })).response;
+    (await perform(caller, { kind: 'call', at: { host }, method, params, glance: true })).response;
   const checks: Check[] = [];
   try {
     if (queueAt(host).length > 0) return inUse(host);

@@ -6,9 +6,9 @@ import { isConsoleOpen } from '../approvals/presence.ts';
 import type { Question } from '../approvals/question.ts';
 import { type Ticket, Tickets } from '../approvals/tickets.ts';
 import type { Failure } from '../platform/errors.ts';
-import { redact } from '../requests/gate.ts';
-import { refuse } from '../requests/road.ts';
+import { refuse } from '../requests/perform.ts';
 import { policyInForce } from '../settings/in-force.ts';
+import { redact } from '../settings/redact.ts';
 import type { Reply, ToolCall } from './tool.ts';
 
 /** The token channel, which serves saved tools only. */
@@ -31,7 +31,7 @@ export const withApproval = async (
   token?: TokenChannel,
 ): Promise<Reply> => {
   const offered = token?.given ? tokens.take(token.given.trim()) : undefined;
-  const elicited = await readDialog(call);
+  const elicited = readDialog(call);
   const approver: Approver = (question, options = {}) => {
     const { binding } = options;
     if (elicited) return elicited.covers(question, binding) ? granted('elicitation') : denied(notApproved(CHANGED));
@@ -77,7 +77,7 @@ const dialog = (question: Question, ticket: string): Reply => {
 };
 
 /** The ticket of a dialog that was answered with yes. A no ends the call here, even if it would not be asked again. */
-const readDialog = async ({ mcp, caller }: ToolCall): Promise<Ticket | undefined> => {
+const readDialog = ({ mcp, caller }: ToolCall): Ticket | undefined => {
   const state = mcp.mcpReq.requestState();
   if (typeof state !== 'string' || !state.startsWith(STATE_PREFIX)) return undefined;
   const ticket = dialogs.take(state.slice(STATE_PREFIX.length));
@@ -94,8 +94,7 @@ const readDialog = async ({ mcp, caller }: ToolCall): Promise<Ticket | undefined
       'elicitation',
     );
   }
-  await refuse({ caller, access: 'read', method: 'approval', title: ticket?.title ?? caller.tool }, failure);
-  throw failure;
+  throw refuse(caller, { access: 'read', method: 'approval', title: ticket?.title ?? caller.tool }, failure);
 };
 
 const tokenObstacle = ({ subject, addsCode }: TokenChannel): string => {

@@ -1,16 +1,22 @@
 // One tool call, from its arguments to what the client gets. Loaded at the first call, not at start-up.
-import type { CallToolResult, InputRequiredResult, ServerContext } from '@modelcontextprotocol/server';
-import { asFailure, Failure } from '../platform/errors.ts';
-import { isJsonObject, type JsonObject } from '../platform/json.ts';
-import { nearestNames } from '../platform/nearest.ts';
+import type {
+  CallToolResult,
+  InputRequiredResult,
+  Tool as ListedTool,
+  ServerContext,
+  Transport,
+} from '@modelcontextprotocol/server';
+import { asFailure } from '../platform/errors.ts';
+import type { JsonObject } from '../platform/json.ts';
+import { AgentMemory } from '../requests/agent-memory.ts';
+import { Delivery } from '../requests/delivery.ts';
 import { checkGate } from '../requests/gate.ts';
-import { markDelivered } from '../requests/repeats.ts';
-import type { Caller } from '../requests/request.ts';
-import { refuse } from '../requests/road.ts';
-import { keepCall, reportProgress, runningReply, within } from './long-calls.ts';
+import type { Caller } from '../requests/job.ts';
+import { refuse } from '../requests/perform.ts';
+import { Handover } from './handover.ts';
+import { findListed, readArguments, toolsetOf } from './incoming.ts';
+import { inTime, reportProgress, runningReply } from './long-calls.ts';
 import { render } from './render.ts';
-import { AgentSession } from './session.ts';
-import type { Reply, Tool, ToolCall } from './tool.ts';
 import { loadTool, type Toolset } from './toolsets.ts';
 
 export type ServerOptions = { revit?: string; waitS: number; toolsets: Toolset[] };
@@ -22,17 +28,19 @@ const SAFE_WAIT_S = 50;
 
 export class Dispatcher {
   readonly #waitS: number;
-  readonly #toolsets: Map<string, Toolset>;
-  readonly #session: AgentSession;
+  readonly #offered: ListedTool[];
+  readonly #agent: AgentMemory;
+  readonly #handover: Handover;
 
-  /** `toolsets` maps the name of each tool that is offered to its toolset. */
-  constructor({ revit, waitS }: ServerOptions, toolsets: Map<string, Toolset>) {
+  constructor({ revit, waitS }: ServerOptions, offered: ListedTool[], transport: Transport) {
     this.#waitS = waitS;
-    this.#toolsets = toolsets;
-    this.#session = new AgentSession(revit);
+    this.#offered = offered;
+    this.#agent = new AgentMemory(revit);
+    this.#handover = new Handover(transport);
   }
 
   async call({ name, input, client, canElicit, mcp }: Incoming): Promise<CallToolResult | InputRequiredResult> {
+    const listed = findListed(this.#offered, name);
     const cancelled = mcp.mcpReq.signal;
     // Its own signal: once `running` has been answered, a cancellation no longer speaks for the work that goes on.
     const withdrawal = new AbortController();
@@ -41,18 +49,20 @@ export class Dispatcher {
     cancelled.addEventListener('abort', withdraw);
     let requestId: string | undefined;
     const onSubmit = (id: string): void => {
-      requestId ??= id;
+      requestId = id;
     };
-    const caller: Caller = { client, tool: name, signal: withdrawal.signal, onSubmit };
+    const delivery = new Delivery(this.#agent);
+    const caller = { client, tool: name, agent: this.#agent, delivery, signal: withdrawal.signal, onSubmit };
     const stopProgress = reportProgress(mcp, () => requestId);
 
     try {
-      const call = { caller, session: this.#session, mcp, canElicit, waitLimitS: Math.max(this.#waitS, SAFE_WAIT_S) };
-      const reply = await this.#answer(await this.#find(caller), input, call, () => requestId);
-      const result = await render(reply, caller);
-      if ('json' in reply && reply.shows && !cancelled.aborted) this.#session.saw(reply.shows);
-      // After the SDK has written the reply, so that a killed server never claims a delivery; before the next call is read.
-      if (requestId && isFinal(reply) && !cancelled.aborted) process.nextTick(markDelivered, requestId);
+      checkAllowed(caller);
+      const tool = await loadTool(toolsetOf(name), name);
+      const given = readArguments(listed, input);
+      const work = tool.run(given, { caller, mcp, canElicit, waitLimitS: Math.max(this.#waitS, SAFE_WAIT_S) });
+      const reply = tool.waitsItself ? await work : await inTime(this.#waitS, work, () => requestId);
+      const result = await render(reply ?? runningReply(requestId ?? ''), caller);
+      if (reply && !cancelled.aborted) this.#handover.expect(mcp.mcpReq.id, delivery);
       return result;
     } catch (error) {
       return await render({ json: asFailure(error).toJSON(), isError: true }, caller);
@@ -61,46 +71,13 @@ export class Dispatcher {
       cancelled.removeEventListener('abort', withdraw);
     }
   }
-
-  async #answer(tool: Tool, given: JsonObject, call: ToolCall, requestId: () => string | undefined): Promise<Reply> {
-    // Gemini CLI adds this argument to every tool and forwards it.
-    const { wait_for_previous: _, ...input } = given;
-    const work = tool.run(input, call);
-    if (tool.waitsItself) return work;
-    // `running` is no use without an id, so work that has none yet is given longer.
-    for (let seconds = this.#waitS; ; seconds = 0.05) {
-      const reply = await within(seconds, work);
-      const id = requestId();
-      if (reply) return reply;
-      if (!id) continue;
-      keepCall(id, work);
-      return runningReply(id);
-    }
-  }
-
-  async #find(caller: Caller): Promise<Tool> {
-    const name = caller.tool;
-    const toolset = this.#toolsets.get(name);
-    const tool = toolset && (await loadTool(toolset, name));
-    if (!tool) {
-      const [nearest] = nearestNames(name, this.#toolsets.keys());
-      throw new Failure(
-        'unknown_tool',
-        `There is no tool "${name.slice(0, 80)}".${nearest ? ` Did you mean ${nearest}?` : ''}`,
-      );
-    }
-    try {
-      checkGate({ tool: name, access: 'read' });
-    } catch (error) {
-      await refuse({ caller, access: 'read', method: name, title: name }, error);
-    }
-    return tool;
-  }
 }
 
-const isFinal = (reply: Reply): boolean =>
-  !(
-    'json' in reply &&
-    isJsonObject(reply.json) &&
-    (reply.json.status === 'running' || reply.json.status === 'unknown')
-  );
+/** Office policy can deny a tool that never reaches a host. */
+const checkAllowed = (caller: Caller): void => {
+  try {
+    checkGate({ tool: caller.tool, access: 'read' });
+  } catch (error) {
+    throw refuse(caller, { access: 'read', method: caller.tool, title: caller.tool }, error);
+  }
+};

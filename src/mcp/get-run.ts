@@ -1,17 +1,19 @@
 import { type JsonObject, stringifyJson } from '../platform/json.ts';
-import { readRunResponse } from '../records/run-response.ts';
-import { answerWith, collect } from '../requests/collect.ts';
-import { type Details, detailsOf, summaryOf } from '../requests/details.ts';
+import { shownResultText } from '../records/run-result.ts';
+import { collect } from '../requests/collect.ts';
+import { detailsOf, summaryOf } from '../requests/details.ts';
 import { type Entry, isOpen } from '../requests/entry.ts';
 import { listHistory } from '../requests/filter.ts';
-import { redact } from '../requests/gate.ts';
+import { kindOf } from '../requests/kinds.ts';
 import { findEntry } from '../requests/lookup.ts';
-import { isRoutedMethod, resultText } from '../routing/result.ts';
-import { keepCall, outlivedCalls, runningReply, within } from './long-calls.ts';
+import { resultOf } from '../requests/perform.ts';
+import type { Result } from '../requests/result.ts';
+import { resultText } from '../routing/result.ts';
+import { inTime, outlivedCalls, runningReply, within } from './long-calls.ts';
 import { methodReply } from './method-reply.ts';
 import { KEPT_REPLY, MAX_REPLY_CHARACTERS, pageOf, sizeOf } from './pages.ts';
 import { routedReply } from './routed-reply.ts';
-import { compactRun, labelsOf, shownResultText } from './run-reply.ts';
+import { runReply } from './run-reply.ts';
 import type { Reply, ToolCall } from './tool.ts';
 
 type Part = 'result' | 'output' | 'script' | 'response';
@@ -33,20 +35,20 @@ export const getRun = async (
     if (resumed) return resumed;
   }
   const found = await findEntry(run_id);
-  // Any client may look, but an answer is delivered only when it reaches the one that asked.
-  if (found.client === call.caller.client) call.caller.onSubmit?.(found.id);
-  const entry = await collect(found, {
-    waitMs: Math.min(wait_s, call.waitLimitS) * 1000,
-    signal: call.mcp.mcpReq.signal,
-  });
+  call.caller.onSubmit?.(found.id);
+  const waitMs = Math.min(wait_s, call.waitLimitS) * 1000;
+  const entry = await collect(found, { waitMs, signal: call.mcp.mcpReq.signal });
   const wantsPage = Object.keys(paging).length > 0 || entry.method === KEPT_REPLY;
-  if (entry.outcome === 'answered' && wantsPage) return pageReply(entry, paging);
+  const paged = wantsPage && (await pageReply(call, entry, paging));
+  if (paged) return paged;
+  const result = await resultOf(call.caller, entry);
+  if (!result) return unansweredReply(entry);
 
-  const outlived = entry.outcome === 'answered' && outlivedCalls.get(entry.id);
+  const outlived = outlivedCalls.get(entry.id);
   const reply = outlived && (await within(FINISHING_S, outlived));
-  if (!reply) return recordReply(entry, redact(await detailsOf(entry)));
+  if (!reply) return recordReply(result);
   outlivedCalls.delete(entry.id);
-  return 'json' in reply && entry.method === 'run'
+  return 'json' in reply && kindOf(entry).isRun
     ? { ...reply, json: Object.assign({}, reply.json, { outcome: entry.outcome }) }
     : reply;
 };
@@ -60,10 +62,7 @@ const resumeCollected = async (call: ToolCall): Promise<Reply | undefined> => {
     call.caller.onSubmit?.(id);
   };
   const work = resumeRouted({ ...call, caller: { ...call.caller, onSubmit } });
-  if (!work) return undefined;
-  const reply = await within(call.waitLimitS, work);
-  if (!reply) keepCall(requestId, work);
-  return reply ?? runningReply(requestId);
+  return work && ((await inTime(call.waitLimitS, work, () => requestId)) ?? runningReply(requestId));
 };
 
 const briefOf = (entry: Entry): JsonObject => {
@@ -72,64 +71,74 @@ const briefOf = (entry: Entry): JsonObject => {
   return { alarm, request_id, run_id, outcome, status, decision, error_type, mode, title, client, submitted, practice };
 };
 
-const recordReply = (entry: Entry, details: Details): Reply => {
-  const { request_id, outcome, safe_to_resend, verdict, damaged, script, response, hint } = details;
-  const facts = { request_id, outcome, safe_to_resend, verdict, damaged };
-  if (entry.outcome !== 'answered' || !response) {
-    const status = isOpen(entry) ? 'running' : (entry.digest?.status ?? outcome);
-    const note = entry.digest && 'Its data is past the time for which it is kept.';
-    const cause = isOpen(entry) ? undefined : details.error?.message;
-    return { json: { ...briefOf(entry), ...facts, status, waiting: entry.waiting, cause, note } };
-  }
+const unansweredReply = async (entry: Entry): Promise<Reply> => {
+  const { outcome, safe_to_resend, verdict, damaged, error } = await detailsOf(entry);
+  const status = isOpen(entry) ? 'running' : (entry.digest?.status ?? outcome);
+  const note = entry.digest && 'Its data is past the time for which it is kept.';
+  const cause = isOpen(entry) ? undefined : error?.message;
+  return { json: { ...briefOf(entry), safe_to_resend, verdict, damaged, status, waiting: entry.waiting, cause, note } };
+};
 
-  const answer = answerWith(entry, response);
-  if (isRoutedMethod(entry.method)) return routedReply(answer, { outcome, safe_to_resend });
-  if (entry.method !== 'run') {
-    const { json, image } = methodReply(entry.method, details.request ?? {}, answer);
+const recordReply = async (result: Result): Promise<Reply> => {
+  const { entry, run, response } = result;
+  const { request_id, outcome, safe_to_resend, verdict, damaged, script, request } = await detailsOf(entry);
+  if (isRouted(entry)) return routedReply(result, { outcome, safe_to_resend });
+  if (!kindOf(entry).isRun) {
+    const { json, image } = methodReply(result, request ?? {});
     return { json: { ...json, request_id, outcome }, image };
   }
-  const run = readRunResponse(response);
-  const isCut = (script?.length ?? 0) > MAX_SCRIPT;
   const more = {
-    ...facts,
-    mode: run.mode,
-    title: run.title,
-    decision: run.decision,
+    ...{
+      request_id,
+      outcome,
+      safe_to_resend,
+      verdict,
+      damaged,
+      mode: run.mode,
+      title: run.title,
+      decision: run.decision,
+    },
     script: script?.slice(0, MAX_SCRIPT),
-    script_truncated: isCut || undefined,
+    script_truncated: (script?.length ?? 0) > MAX_SCRIPT || undefined,
   };
-  const whole = compactRun(answer, run, { hint, more: { ...more, changes: response.changes } });
-  return {
-    json: sizeOf(whole) <= MAX_REPLY_CHARACTERS ? whole : compactRun(answer, run, { hint, more }),
-    isError: run.status === 'error',
-  };
+  const whole = runReply(result, { ...run.extras, ...more, changes: response.changes });
+  return sizeOf(whole.json) <= MAX_REPLY_CHARACTERS ? whole : runReply(result, more);
 };
 
 // Pages are read one after another, so the text that they come from is kept for a while.
-const texts = new Map<string, string>();
+let lastPaged: { key: string; text: string; head: JsonObject } | undefined;
 
-const pageReply = async (entry: Entry, { part = 'result', offset, length }: Paging): Promise<Reply> => {
+const pageReply = async (
+  call: ToolCall,
+  entry: Entry,
+  { part = 'result', offset, length }: Paging,
+): Promise<Reply | undefined> => {
   const key = `${entry.id} ${part}`;
-  const text = texts.get(key) ?? textOf(entry, redact(await detailsOf(entry)), part);
-  if (!texts.has(key)) {
-    texts.clear();
-    texts.set(key, text);
-    setTimeout(() => texts.delete(key), KEEP_TEXT_MS).unref();
+  if (lastPaged?.key !== key) {
+    const result = await resultOf(call.caller, entry);
+    if (!result) return undefined;
+    const { verdict, labels } = result;
+    const head = {
+      alarm: verdict.alarm,
+      status: entry.digest?.status,
+      request_id: entry.requestId,
+      run_id: entry.runId,
+      ...labels,
+    };
+    lastPaged = { key, text: await textOf(result, part), head };
+    setTimeout(() => {
+      lastPaged = undefined;
+    }, KEEP_TEXT_MS).unref();
   }
-  const ids = {
-    status: entry.digest?.status,
-    request_id: entry.requestId,
-    run_id: entry.runId,
-    ...labelsOf(answerWith(entry, {})),
-  };
-  return { json: { ...ids, [`${part}_page`]: pageOf(text, PAGE_ROOM, offset, length) } };
+  return { json: { ...lastPaged.head, [`${part}_page`]: pageOf(lastPaged.text, PAGE_ROOM, offset, length) } };
 };
 
-const textOf = (entry: Entry, { script, response }: Details, part: Part): string => {
-  if (entry.method === KEPT_REPLY) return String(response?.text ?? '');
-  if (part === 'script') return script ?? '';
-  if (part !== 'response' && isRoutedMethod(entry.method)) return resultText(response ?? {});
-  if (part === 'response' || entry.method !== 'run') return stringifyJson(response);
-  const run = readRunResponse(response ?? {});
+const textOf = async ({ entry, response, run }: Result, part: Part): Promise<string> => {
+  if (entry.method === KEPT_REPLY) return String(response.text ?? '');
+  if (part === 'script') return (await detailsOf(entry)).script ?? '';
+  if (part !== 'response' && isRouted(entry)) return resultText(response);
+  if (part === 'response' || !kindOf(entry).isRun) return stringifyJson(response);
   return part === 'output' ? run.output : shownResultText(run);
 };
+
+const isRouted = (entry: Entry): boolean => entry.host?.app !== undefined;

@@ -1,8 +1,8 @@
 import type { ServerContext } from '@modelcontextprotocol/server';
 import { describeState } from '../requests/details.ts';
-import { redact } from '../requests/gate.ts';
 import { readEntry } from '../requests/journal.ts';
 import { settle } from '../requests/settle.ts';
+import { redact } from '../settings/redact.ts';
 import type { Reply } from './tool.ts';
 
 const KEEP_MS = 3_600_000;
@@ -14,7 +14,21 @@ const FIRST_PROGRESS_MS = 1000;
 /** Calls that answered `running` and go on, so that `get_run` can give the very reply that they would have given. */
 export const outlivedCalls = new Map<string, Promise<Reply | undefined>>();
 
-export const keepCall = (requestId: string, work: Promise<Reply>): void => {
+/** The reply, or undefined if it takes longer than `seconds`: the work then goes on, for `get_run` to collect. */
+export const inTime = async (
+  seconds: number,
+  work: Promise<Reply>,
+  requestId: () => string | undefined,
+): Promise<Reply | undefined> => {
+  const reply = await within(seconds, work);
+  const id = requestId();
+  // `running` is no use without an id, so work that has none yet is given longer.
+  if (!reply && !id) return inTime(0.05, work, requestId);
+  if (!reply && id) keepCall(id, work);
+  return reply;
+};
+
+const keepCall = (requestId: string, work: Promise<Reply>): void => {
   // A failure is told from the journal instead, where it may have been settled since.
   const kept = work.catch(() => undefined);
   outlivedCalls.set(requestId, kept);

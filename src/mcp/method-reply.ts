@@ -2,20 +2,16 @@ import { readFileSync } from 'node:fs';
 import * as z from 'zod';
 import { ifPresent } from '../platform/files.ts';
 import { isJsonObject, type JsonObject } from '../platform/json.ts';
-import type { Answer } from '../requests/request.ts';
+import type { Result } from '../requests/result.ts';
 import { compactElements } from './compact-elements.ts';
-import { labelsOf } from './run-reply.ts';
 
 /** Clients refuse a whole result above 1 MB. */
 export const MAX_IMAGE_CHARACTERS = 950_000;
 
 /** The reply to any method but `run`. `params` are the ones that it was sent with. */
-export const methodReply = (
-  method: string,
-  params: JsonObject,
-  answer: Answer,
-): { json: JsonObject; image?: string } => {
-  const response = { ...answer.response, ...labelsOf(answer) };
+export const methodReply = (result: Result, params: JsonObject): { json: JsonObject; image?: string } => {
+  const { method } = result.entry;
+  const response = { ...result.response, ...result.labels };
   if (method === 'inspect_elements')
     return { json: compactElements(response, z.array(z.string()).optional().parse(params.names)) };
   return method === 'capture' ? captureReply(params, response) : { json: response };

@@ -31,3 +31,13 @@ export const pageOf = (text: string, room: number, offset: number = 0, length: n
 };
 
 export const sizeOf = (value: unknown): number => stringifyJson(value).length;
+
+/** The first items, as many as fit in `room` characters. */
+export const fitting = <T>(items: T[], room: number): T[] => {
+  let left = room;
+  const end = items.findIndex((item) => {
+    left -= sizeOf(item);
+    return left < 0;
+  });
+  return end < 0 ? items : items.slice(0, end);
+};

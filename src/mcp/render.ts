@@ -1,8 +1,8 @@
 import type { CallToolResult, InputRequiredResult } from '@modelcontextprotocol/server';
 import { isJsonObject, stringifyJson } from '../platform/json.ts';
-import { redact } from '../requests/gate.ts';
-import type { Caller } from '../requests/request.ts';
-import { submit } from '../requests/road.ts';
+import type { Caller } from '../requests/job.ts';
+import { perform } from '../requests/perform.ts';
+import { redact } from '../settings/redact.ts';
 import { KEPT_REPLY, MAX_REPLY_CHARACTERS, pageOf } from './pages.ts';
 import type { Reply } from './tool.ts';
 
@@ -22,13 +22,8 @@ export const render = async (reply: Reply, caller: Caller): Promise<CallToolResu
 /** Keeps an oversized reply as a request of its own, which `get_run` can page. The verdict comes through regardless. */
 const firstPage = async (value: unknown, { client, tool }: Caller): Promise<string> => {
   const text = stringifyJson(value);
-  const keeping = {
-    caller: { client, tool },
-    access: 'read',
-    method: KEPT_REPLY,
-    title: `The long reply of ${tool}`,
-  } as const;
-  const kept = await submit({ ...keeping, send: async () => ({ text }) }).catch(() => undefined);
+  const keeping = { kind: 'lookup', method: KEPT_REPLY, title: `The long reply of ${tool}` } as const;
+  const kept = await perform({ client, tool }, { ...keeping, work: async () => ({ text }) }).catch(() => undefined);
   const verdict = Object.entries(isJsonObject(value) ? value : {}).filter(
     ([name, word]) => VERDICT_MEMBERS.includes(name) && typeof word !== 'object' && String(word).length < 150,
   );

@@ -2,7 +2,6 @@
 import { randomBytes } from 'node:crypto';
 import { type InputRequiredResult, isSpecType } from '@modelcontextprotocol/server';
 import { Failure } from '../platform/errors.ts';
-import { redact } from '../requests/gate.ts';
 import { type Invocation, invokeHostTool, type Round } from '../routing/invoke.ts';
 import { questionsOf } from '../routing/result.ts';
 import { withApproval } from './approval.ts';
@@ -34,9 +33,9 @@ export const resumeRouted = (call: ToolCall): Promise<Reply> | undefined => {
   return resume(caller, call.mcp.mcpReq.inputResponses ?? {}).then((round) => replyOf(call, round));
 };
 
-const replyOf = ({ canElicit }: ToolCall, { answer, resume }: Round): Reply => {
-  const inputRequests = resume && readQuestions(redact(questionsOf(answer.response)), canElicit);
-  if (!resume || !inputRequests) return routedReply(answer);
+const replyOf = ({ canElicit }: ToolCall, { result, resume }: Round): Reply => {
+  const inputRequests = resume && readQuestions(questionsOf(result.response), canElicit);
+  if (!resume || !inputRequests) return routedReply(result);
   const requestState = STATE_PREFIX + randomBytes(16).toString('hex');
   waiting.set(requestState, resume);
   setTimeout(() => waiting.delete(requestState), ANSWER_WITHIN_MS).unref();

@@ -1,29 +1,30 @@
 import { type ContentBlock, isSpecType } from '@modelcontextprotocol/server';
 import { type JsonObject, stringifyJson } from '../platform/json.ts';
-import { redact } from '../requests/gate.ts';
-import type { Answer } from '../requests/request.ts';
+import type { Result } from '../requests/result.ts';
 import { saveAttachment } from '../routing/attachments.ts';
 import { asksForInput, binaryOf, blocksOf, questionsOf, resultText, structuredOf } from '../routing/result.ts';
 import { MAX_IMAGE_CHARACTERS } from './method-reply.ts';
 import { MAX_REPLY_CHARACTERS, pageOf, sizeOf } from './pages.ts';
-import { labelsOf } from './run-reply.ts';
+import { provenanceOf } from './run-reply.ts';
 import type { Reply } from './tool.ts';
 
 const MAX_FILES = 20;
+// Codex does not pass `isError` on, so the text has to say it.
+const FAILED = { error: 'tool_error', message: 'The tool failed.' };
 
 /**
  * A block of our own JSON, then the host's blocks as they came. Its `structuredContent` goes in ours, as `structured`:
  * given that member, several clients drop the text and images, and with them the request id and the practice label.
  */
-export const routedReply = (answer: Answer, more: JsonObject = {}): Reply => {
-  const response = redact(answer.response);
-  const labels = { request_id: answer.requestId, ...more, ...labelsOf(answer) };
+export const routedReply = (result: Result, more: JsonObject = {}): Reply => {
+  const { response } = result;
+  const labels = { ...provenanceOf(result), ...more };
   if (asksForInput(response)) return unansweredReply(response, labels);
 
   const isError = response.isError === true;
   const blocks = blocksOf(response);
-  const { kept, files } = fitBinaries(answer.requestId, blocks);
-  const head = { status: isError ? 'error' : 'ok', ...(isError && failureOf(answer)), ...labels, ...files };
+  const { kept, files } = fitBinaries(result.requestId, blocks);
+  const head = { status: isError ? 'error' : 'ok', ...(isError && FAILED), ...labels, ...files };
   const whole = { ...head, structured: structuredOf(response) };
   const fits = sizeOf([whole, kept.filter((block) => !binaryOf(block))]) <= MAX_REPLY_CHARACTERS;
   const paged = (): JsonObject => ({
@@ -34,12 +35,6 @@ export const routedReply = (answer: Answer, more: JsonObject = {}): Reply => {
   const content = [asText(fits ? whole : paged()), ...(fits ? kept : kept.filter(binaryOf)).map(asBlock)];
   return { raw: { content, ...(isError && { isError }) } };
 };
-
-/** Codex does not pass `isError` on, so the text has to say it. */
-const failureOf = ({ host }: Answer): JsonObject => ({
-  error: 'tool_error',
-  message: `The tool failed.${host?.practice ? '' : ' Its host rolls nothing back, so what it changed first may remain.'}`,
-});
 
 const unansweredReply = (response: JsonObject, labels: JsonObject): Reply => ({
   isError: true,

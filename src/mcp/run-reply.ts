@@ -1,113 +1,78 @@
-import { discoverHosts } from '../pipe/instances.ts';
 import { asFailure } from '../platform/errors.ts';
-import { type JsonObject, stringifyJson } from '../platform/json.ts';
-import { type RunResponse, readRunResponse } from '../records/run-response.ts';
-import { resultText } from '../records/run-result.ts';
-import { redact } from '../requests/gate.ts';
-import { callHost, type Run, runScript } from '../requests/host-calls.ts';
-import type { Answer } from '../requests/request.ts';
-import { alarmOf } from '../requests/verdict.ts';
-import { MAX_REPLY_CHARACTERS, pageOf, sizeOf } from './pages.ts';
-import type { Address } from './session.ts';
+import type { JsonObject } from '../platform/json.ts';
+import { type Diff, readDiff } from '../records/run-diff.ts';
+import type { RunResponse } from '../records/run-response.ts';
+import { shownResultText } from '../records/run-result.ts';
+import type { Address, Run } from '../requests/job.ts';
+import { perform } from '../requests/perform.ts';
+import type { Result } from '../requests/result.ts';
+import { fitting, MAX_REPLY_CHARACTERS, pageOf, sizeOf } from './pages.ts';
 import type { Reply, ToolCall } from './tool.ts';
 
 const MAX_ITEMS = 20;
 const MAX_OUTPUT = 8000;
 const MAX_ERROR_TEXT = 3000;
+const DIFF_ROOM = 6000;
 const PAGE_OVERHEAD = 400;
 // Small, since the agent often needs only to see that the result is large, and to ask for less.
 const FIRST_PAGE_ROOM = 8000;
 
-/** Runs a script for a tool, on the host and document that the session binds it to, and replies compactly. */
-export const runForAgent = async (call: ToolCall, address: Address, run: Run): Promise<Reply> =>
-  runReply(
-    call,
-    await runScript(call.caller, call.session.aim(address, run.mode), run),
-    run.wraps?.script ?? run.script,
-  );
+export const runForAgent = async ({ caller }: ToolCall, at: Address, run: Run): Promise<Reply> =>
+  runReply(await perform(caller, { ...run, kind: 'run', at }));
 
-/** The compact reply to a run. `more` adds members of the tool's own. */
-export const runReply = async (
-  call: ToolCall,
-  answer: Answer,
-  script: string,
-  more: JsonObject = {},
-): Promise<Reply> => {
-  const response = readRunResponse(redact(answer.response));
-  const hint = await hintFor(call, answer, response, script);
-  return { json: compactRun(answer, response, { hint, more }), isError: response.status === 'error', shows: answer };
-};
-
-/** What an agent needs of a run, within the size of one reply. `get_run` has the rest. */
-export const compactRun = (
-  answer: Answer,
-  response: RunResponse,
-  { hint, more }: { hint?: string; more?: JsonObject },
-): JsonObject => {
-  const { status = '', run_id, error, mode, decision, approval, output, engine } = response;
-  const alarm = alarmOf({ status, decision, errorType: error?.type });
+/** What an agent needs of a run, within the size of one reply. `more` adds members of the tool's own. */
+export const runReply = (result: Result, more: JsonObject = {}): { json: JsonObject; isError: boolean } => {
+  const { run, verdict, hint } = result;
+  const { status = '', run_id, error, mode, decision, approval, output, engine } = run;
+  const diff = readDiff(run);
   const head = {
-    alarm,
+    alarm: verdict.alarm,
     status,
     run_id,
-    request_id: answer.requestId,
-    ...labelsOf(answer),
-    document: typeof response.document === 'string' ? response.document : answer.document?.title,
+    ...provenanceOf(result),
+    document: typeof run.document === 'string' ? run.document : result.document?.title,
     error: error && {
       type: error.type,
       message: shorten(error.message),
       traceback: shorten(error.traceback) || undefined,
       hint,
     },
-    since_last_call: response.since_last_call,
-    decision: mode === 'query' && !alarm ? undefined : decision,
+    since_last_call: run.since_last_call,
+    decision: mode === 'query' && !verdict.alarm ? undefined : decision,
     approval,
-    note:
-      decision === 'no_changes' && mode !== 'query' && response.warnings.length === 0
-        ? 'Nothing changed in the model.'
-        : undefined,
   };
   const tail = {
-    ...response.extras,
+    ...run.extras,
+    ...(diff?.total && { diff: compactDiff(diff) }),
     output: output.slice(0, MAX_OUTPUT) || undefined,
-    output_truncated: output.length > MAX_OUTPUT || response.output_truncated || undefined,
+    output_truncated: output.length > MAX_OUTPUT || run.output_truncated || undefined,
     output_note: output.length > MAX_OUTPUT ? 'get_run with part "output" has the rest.' : undefined,
-    changes: compactChanges(response),
-    ...capped('warnings', response.warnings),
+    changes: compactChanges(run),
+    ...capped('warnings', run.warnings),
     ...capped(
       'failures',
-      response.failures.map(({ element_ids, ...failure }) => ({ ...failure, ...capped('element_ids', element_ids) })),
+      run.failures.map(({ element_ids, ...failure }) => ({ ...failure, ...capped('element_ids', element_ids) })),
     ),
-    ...capped('dialogs', response.dialogs),
-    ...capped('blocked', response.blocked),
-    ...capped('unclosed_documents', response.unclosed_documents),
-    ...capped('exports', response.exports),
-    rollback_failure: response.rollback_failure ?? undefined,
+    ...capped('dialogs', run.dialogs),
+    ...capped('blocked', run.blocked),
+    ...capped('unclosed_documents', run.unclosed_documents),
+    ...capped('exports', run.exports),
+    rollback_failure: run.rollback_failure ?? undefined,
     engine: engine?.implementation && `${engine.implementation} ${engine.python ?? ''}`.trim(),
-    elapsed_ms: response.elapsed_ms,
-    reckless: response.reckless,
+    elapsed_ms: run.elapsed_ms,
+    reckless: run.reckless,
     ...more,
   };
-  return {
-    ...head,
-    ...resultWithin(response, MAX_REPLY_CHARACTERS - sizeOf(head) - sizeOf(tail) - PAGE_OVERHEAD),
-    ...tail,
-  };
+  const room = MAX_REPLY_CHARACTERS - sizeOf(head) - sizeOf(tail) - PAGE_OVERHEAD;
+  return { json: { ...head, ...resultWithin(run, room), ...tail }, isError: status === 'error' };
 };
 
-/** What any reply must say of where its answer came from. */
-export const labelsOf = ({ host, response, joined, recovered }: Answer): JsonObject => ({
-  ...((host?.practice || response.practice === true) && { practice: true, source: 'practice host, not Revit' }),
-  ...(joined && {
-    joined: true,
-    joined_note: 'This repeated an earlier call and did not run again. run_again: true forces it.',
-  }),
-  recovered,
+/** What any reply says of its request, and of where its answer came from. */
+export const provenanceOf = ({ requestId, labels, notes }: Result): JsonObject => ({
+  request_id: requestId,
+  ...labels,
+  note: notes.join(' ') || undefined,
 });
-
-/** The whole result as text, as an agent may see it. */
-export const shownResultText = (response: RunResponse): string =>
-  response.result_truncated ? redact(resultText(response)) : stringifyJson(response.result ?? null);
 
 const resultWithin = (response: RunResponse, room: number): JsonObject => {
   if (response.result == null && !response.result_truncated) return {};
@@ -151,19 +116,8 @@ const capped = (name: string, items: unknown): JsonObject => {
 const shorten = (text: string = ''): string =>
   text.length > MAX_ERROR_TEXT ? `${text.slice(0, MAX_ERROR_TEXT / 2)} … ${text.slice(-MAX_ERROR_TEXT / 2)}` : text;
 
-const hintFor = async (
-  call: ToolCall,
-  answer: Answer,
-  { error, engine }: RunResponse,
-  script: string,
-): Promise<string | undefined> => {
-  if (!error) return undefined;
-  const { refinedHintFor } = await import('../knowledge/hints/refine.ts');
-  const host = (await discoverHosts()).find(({ tag }) => tag === answer.host?.tag);
-  const lookupApi = async (name: string): Promise<JsonObject> =>
-    host ? (await callHost(call.caller, { host }, 'lookup_api', { name }, { glance: true })).response : {};
-  return refinedHintFor(
-    { error, engine, script },
-    { lookupApi, clonePath: host?.instance.clone_path, year: host?.version },
-  );
+const compactDiff = (diff: Diff): unknown => {
+  const all = diff.elements.map(({ values, ...facts }) => (values.length > 0 ? { ...facts, values } : facts));
+  const elements = fitting(all, DIFF_ROOM);
+  return { ...diff, elements, details: elements.length < all.length ? 'get_run lists more' : undefined };
 };

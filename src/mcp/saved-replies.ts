@@ -2,17 +2,17 @@
 import { describeQuestion } from '../approvals/describe.ts';
 import type { Question } from '../approvals/question.ts';
 import { isJsonObject, type JsonObject } from '../platform/json.ts';
+import type { Address } from '../requests/job.ts';
 import { getTool, listTools, shortRevision, withoutSource } from '../saved-tools/catalog.ts';
 import { invalid } from '../saved-tools/checks.ts';
 import { type Definition, defineTool } from '../saved-tools/definition.ts';
 import { deleteTool } from '../saved-tools/delete.ts';
-import { modeOf, runTool } from '../saved-tools/run.ts';
+import { runTool } from '../saved-tools/run.ts';
 import { saveTool } from '../saved-tools/save.ts';
 import type { SavedTool } from '../saved-tools/store-files.ts';
 import { type TokenChannel, withApproval } from './approval.ts';
 import { MAX_REPLY_CHARACTERS, sizeOf } from './pages.ts';
 import { runReply } from './run-reply.ts';
-import type { Address } from './session.ts';
 import type { Reply, ToolCall } from './tool.ts';
 
 type RunInput = Address & {
@@ -60,9 +60,9 @@ export const run = (call: ToolCall, input: RunInput): Promise<Reply> => {
   return withApproval(
     call,
     async (approver) => {
-      const aim = call.session.aim(input, modeOf(tool, dryRun));
-      const answer = await runTool(call.caller, { tool, args, dryRun, timeoutS, runAgain, aim }, approver);
-      return runReply(call, answer, tool.code, { tool: name, revision: shortRevision(tool.revision) });
+      const at = { revit: input.revit, document: input.document };
+      const result = await runTool(call.caller, { tool, args, dryRun, timeoutS, runAgain, at }, approver);
+      return runReply(result, { tool: name, revision: shortRevision(tool.revision) });
     },
     tokenChannel(name, confirm_token, tool),
   );

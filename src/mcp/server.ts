@@ -10,6 +10,7 @@ import {
   type ServerContext,
 } from '@modelcontextprotocol/server';
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
+import { asFailure } from '../platform/errors.ts';
 import { version } from '../platform/version.static.ts';
 import { catalog } from './catalog.static.ts';
 import type { Dispatcher, Incoming, ServerOptions } from './dispatch.ts';
@@ -28,10 +29,12 @@ const EMPTY_ANSWERS = new Map<string, Result>([
 
 /** Serves both protocol eras on stdio until the client goes. Nothing here touches Revit or loads a tool. */
 export const serve = (options: ServerOptions): void => {
-  const offered = catalog.filter(({ toolset }) => options.toolsets.includes(toolset));
-  const toolsetOf = new Map(offered.flatMap(({ toolset, tools }) => tools.map(({ name }) => [name, toolset] as const)));
-  const tools = offered.flatMap((each) => each.tools);
+  const tools = catalog.flatMap((each) => (options.toolsets.includes(each.toolset) ? each.tools : []));
   let dispatcher: Promise<Dispatcher> | undefined;
+
+  // Exiting is all it takes: what was queued can then never run, and what was sent is settled by whoever looks next.
+  const exit = (): void => process.exit(0);
+  const transport = new StdioTransport(exit);
 
   const createServer = (): Server => {
     const server = new Server(
@@ -40,10 +43,16 @@ export const serve = (options: ServerOptions): void => {
     );
     server.setRequestHandler('tools/list', () => ({ tools }));
     server.setRequestHandler('tools/call', async ({ params }, mcp) => {
-      dispatcher ??= import('./dispatch.ts').then(({ Dispatcher }) => new Dispatcher(options, toolsetOf));
-      const read = (await import('./incoming.ts')).readCall(tools, params.name, params.arguments ?? {});
-      if ('refusal' in read) return read.refusal;
-      return (await dispatcher).call({ name: params.name, input: read.input, mcp, ...whoCalls(server, mcp) });
+      dispatcher ??= import('./dispatch.ts').then(
+        ({ Dispatcher }) => new Dispatcher(options, tools, transport),
+        (error: unknown) => Promise.reject(asFailure(error)),
+      );
+      return (await dispatcher).call({
+        name: params.name,
+        input: params.arguments ?? {},
+        mcp,
+        ...whoCalls(server, mcp),
+      });
     });
     server.fallbackRequestHandler = async ({ method }): Promise<Result> => {
       const answer = EMPTY_ANSWERS.get(method);
@@ -55,9 +64,7 @@ export const serve = (options: ServerOptions): void => {
     return server;
   };
 
-  // Exiting is all it takes: what was queued can then never run, and what was sent is settled by whoever looks next.
-  const exit = (): void => process.exit(0);
-  serveStdio(createServer, { transport: new StdioTransport(exit), onerror: logError });
+  serveStdio(createServer, { transport, onerror: logError });
   if (process.stdin.isTTY) log('This is the server, which a client starts. To register it: pyrevit-tui mcp install');
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, exit);
 };

@@ -1,13 +1,12 @@
 import type { CallToolResult, InputRequiredResult, ServerContext } from '@modelcontextprotocol/server';
 import * as z from 'zod';
 import { validate } from '../platform/validate.ts';
-import type { Answer, Caller } from '../requests/request.ts';
-import type { AgentSession } from './session.ts';
+import type { AgentMemory } from '../requests/agent-memory.ts';
+import type { Caller } from '../requests/job.ts';
 
 export type ToolCall = {
-  /** Pass it to `requests/`. The frame then reports progress, answers `running` after `--wait`, and marks delivery. */
-  caller: Caller;
-  session: AgentSession;
+  /** Pass it to `perform`. The dispatcher then reports progress, answers `running` after `--wait`, and marks delivery. */
+  caller: Caller & { agent: AgentMemory };
   /** The SDK's context, for `inputResponses` and `requestState`. */
   mcp: ServerContext;
   /** Whether the client says that it can put a form before its user. */
@@ -18,10 +17,10 @@ export type ToolCall = {
 
 /**
  * `json` is redacted, minified, and paged through `get_run` if it is too long; `image` is a base64 PNG. `raw` goes out
- * as it is. The document that `shows` names counts as seen once the reply is handed over. To fail, throw a Failure.
+ * as it is. To fail, throw a Failure.
  */
 export type Reply =
-  | { json: unknown; isError?: boolean; image?: string; shows?: Answer }
+  | { json: unknown; isError?: boolean; image?: string }
   | { markdown: string }
   | { raw: CallToolResult | InputRequiredResult };
 
@@ -33,7 +32,7 @@ export type Tool = {
   description: string;
   effect: Effect;
   schema: z.ZodObject;
-  /** The tool bounds its own wait, so the frame never answers `running` for it. */
+  /** The tool bounds its own wait, so the dispatcher never answers `running` for it. */
   waitsItself?: boolean;
   run: (input: unknown, call: ToolCall) => Promise<Reply>;
 };

@@ -21,10 +21,10 @@ const FAMILIES: Record<Toolset, (() => Promise<Family>)[]> = {
 export const loadToolset = async (toolset: Toolset): Promise<Tool[]> =>
   (await Promise.all(FAMILIES[toolset].map((load) => load()))).flatMap(({ tools }) => tools);
 
-export const loadTool = async (toolset: Toolset, name: string): Promise<Tool | undefined> => {
-  for (const load of FAMILIES[toolset]) {
+export const loadTool = async (toolset: Toolset | undefined, name: string): Promise<Tool> => {
+  for (const load of toolset ? FAMILIES[toolset] : []) {
     const tool = (await load()).tools.find((candidate) => candidate.name === name);
     if (tool) return tool;
   }
-  return undefined;
+  throw new Error(`${name} is listed, but not declared`);
 };

@@ -1,9 +1,10 @@
+import { discoverHosts } from '../pipe/instances.ts';
 import type { JsonObject } from '../platform/json.ts';
+import type { Address } from '../requests/job.ts';
 import type { ButtonRequest } from '../workflows/buttons/draft.ts';
-import { sizeOf } from './pages.ts';
-import type { Address } from './session.ts';
+import { fitting, sizeOf } from './pages.ts';
+import { runForAgent } from './run-reply.ts';
 import type { Reply, ToolCall } from './tool.ts';
-import { fitting, runWrapped } from './wrapped-reply.ts';
 
 type Shared = { inputs?: JsonObject; timeout_s?: number };
 type CommandInput = Shared & Address & { command: string; dry_run?: boolean; run_again?: boolean };
@@ -25,8 +26,7 @@ export const list = async (query: string | undefined): Promise<Reply> => ({
 export const run = async (call: ToolCall, input: CommandInput): Promise<Reply> => {
   const { command, inputs, dry_run: dryRun, timeout_s: timeoutS, run_again: runAgain, ...address } = input;
   const { commandRun } = await import('../workflows/commands/run.ts');
-  const prepared = commandRun(command, { inputs, dryRun, timeoutS, runAgain });
-  return runWrapped(call, address, prepared, { diff: prepared.mode === 'dry_run' });
+  return runForAgent(call, address, commandRun(command, { inputs, dryRun, timeoutS, runAgain }));
 };
 
 export const save = async (call: ToolCall, request: ButtonRequest): Promise<Reply> => {
@@ -43,7 +43,10 @@ export const batch = async (call: ToolCall, input: BatchInput): Promise<Reply> =
   const { revit, title, timeout_s: timeoutS, ...given } = input;
   const { batchHosts, runBatch } = await import('../workflows/batch/batch.ts');
   const selectors = revit?.split(/[\s,]+/).filter(Boolean) ?? [];
-  const hosts = selectors.length > 0 ? await batchHosts(selectors) : [await call.session.host(undefined)];
+  const hosts =
+    selectors.length > 0
+      ? await batchHosts(selectors)
+      : [call.caller.agent.chooseHost(await discoverHosts(), undefined)];
   const report = await runBatch(call.caller, { ...given, hosts, timeoutS, title: title?.trim() || 'Agent batch' });
   // Failures first, since they are what the agent has to act on.
   const rows = report.results

@@ -21,12 +21,13 @@ const contextSchema = z.object({
   open_documents: z.array(documentSchema.extend({ linked: z.boolean().catch(false) })).catch([]),
 });
 
-/** The documents in a `get_context` answer. Links cannot be worked on, so they are left out. */
+/** The documents in a `get_context` answer, the active one first. Links cannot be worked on, so they are left out. */
 export const documentsIn = (context: JsonObject): OpenDocuments => {
   const { document, open_documents } = contextSchema.parse(context);
-  const others = open_documents.flatMap(({ linked, ...open }) =>
-    linked || (document && isSameDocument(open, document)) ? [] : open,
-  );
+  const listed = open_documents.flatMap(({ linked, ...open }) => (linked ? [] : open));
+  // Only one is dropped: an unsaved twin looks just like the active document.
+  const activeAt = listed.findIndex((open) => document && isSameDocument(open, document));
+  const others = listed.filter((_, index) => index !== activeAt);
   return { active: document, open: document ? [document, ...others] : others };
 };
 
@@ -38,48 +39,80 @@ export const documentNamedIn = (answer: JsonObject): DocumentRef | undefined =>
       : documentSchema.parse({ title: answer.document, path: answer.document_path, key: answer.document_key })
     : documentSchema.safeParse(answer.document).data;
 
-const isSameDocument = (a: DocumentChoice, b: DocumentChoice): boolean => {
+export const isSameDocument = (a: DocumentChoice, b: DocumentChoice): boolean => {
   if (typeof a === 'string') return typeof b === 'string' ? fold(a) === fold(b) : isCalled(b, a);
   if (typeof b === 'string') return isCalled(a, b);
-  if (a.key && b.key) return a.key === b.key;
+  return a.key && b.key ? a.key === b.key : isSameFile(a, b);
+};
+
+/** Whatever their keys, which change when a model is opened again. */
+export const isSameFile = (a: DocumentRef, b: DocumentRef): boolean => {
   if (isRedacted(a.path) || isRedacted(b.path)) return fold(fileNameOf(a.path)) === fold(fileNameOf(b.path));
   return a.path || b.path ? fold(a.path) === fold(b.path) : a.title === b.title;
 };
 
-/** For two names that Revit has not been asked about yet. Errs towards yes: a key says nothing of its title. */
-export const maybeSameDocument = (a: DocumentChoice, b: DocumentChoice, known: DocumentRef[]): boolean => {
-  const [first = a, second = b] = [a, b].map((choice) => known.find((document) => isSameDocument(choice, document)));
-  const isOpaque = (choice: DocumentChoice): boolean => typeof choice === 'string' && looksLikeKey(choice);
-  if (isSameDocument(first, second)) return true;
-  if (typeof first !== 'string' || typeof second !== 'string') return false;
-  return isOpaque(first) !== isOpaque(second) || stemOf(first) === stemOf(second);
+/** Whether two requests may mean one model. Errs towards yes where a name has not been matched to a document yet. */
+export const maybeSameDocument = (a: DocumentChoice, b: DocumentChoice, open: DocumentRef[]): boolean => {
+  const identify = (choice: DocumentChoice): DocumentChoice =>
+    (typeof choice === 'string' && open.find((document) => isCalled(document, choice))) || choice;
+  const [first, second] = [identify(a), identify(b)];
+  if (typeof first === 'object' && typeof second === 'object') {
+    const isOpen = ({ key }: DocumentRef): boolean => open.some((document) => key && document.key === key);
+    const areTwins = !first.path && first.key !== second.key && isOpen(first) && isOpen(second);
+    return isSameFile(first, second) && !areTwins;
+  }
+  const [one, other] = [nameOf(first), nameOf(second)];
+  if (isSameDocument(first, second) || looksLikeKey(one) !== looksLikeKey(other)) return true;
+  return !(looksLikePath(one) && looksLikePath(other)) && stemOf(one) === stemOf(other);
 };
 
 export const looksLikeKey = (name: string): boolean => /^doc-\d+$/i.test(name.trim());
 
-/** Finds `wanted` among the open documents. A host without keys can work on the active one only. */
-export const resolveDocument = (wanted: DocumentChoice, { active, open }: OpenDocuments): DocumentRef => {
-  const [match, ...others] = open.filter((document) => isSameDocument(wanted, document));
-  if (match && others.length > 0) {
-    const paths = [match, ...others].map((document) => document.key ?? document.path).join(', ');
-    throw new Failure(
-      'ambiguous_document',
-      `Several open documents are called "${titleOf(wanted)}". Name one: ${paths}.`,
-      {
-        outcome: 'not_sent',
-      },
-    );
-  }
-  if (match && (match.key || match === active)) return match;
-  const state = active ? `the active document is "${active.title}"` : 'no document is active';
-  throw new Failure(
-    'document_changed',
-    `This was meant for "${titleOf(wanted)}", but ${state}, so nothing ran. Ask the user which model they mean, then name it as the document.`,
-    { outcome: 'not_sent' },
-  );
+export const looksLikePath = (name: string): boolean => /[\\/]/.test(name) && !isRedacted(name);
+
+/** The one of `documents` that `wanted` means, if any. Several are refused. */
+export const pickDocument = (wanted: DocumentChoice, documents: DocumentRef[]): DocumentRef | undefined => {
+  const matches = documents.filter((document) => isSameDocument(wanted, document));
+  if (matches.length <= 1) return matches[0];
+  const canBeNamed = matches.some(({ key, path }) => key || path);
+  const advice = canBeNamed ? 'Name one by its path or key' : 'Ask the user to save or close one of them';
+  const message = `"${titleOf(wanted)}" could mean ${listDocuments(matches)}, so nothing ran. ${advice}.`;
+  throw new Failure('ambiguous_document', message, { outcome: 'not_sent' });
 };
 
+/** Finds `wanted` among the open documents. A host without keys can work on the active one only. */
+export const resolveDocument = (
+  wanted: DocumentChoice,
+  { active, open }: OpenDocuments,
+  { mustBeActive = false }: { mustBeActive?: boolean } = {},
+): DocumentRef => {
+  const match = pickDocument(wanted, open);
+  if (match && (match === active || (match.key && !mustBeActive))) return match;
+  const isReopened = !match && typeof wanted === 'object' && open.some((document) => isSameFile(wanted, document));
+  const now = active ? `the active document is ${describeDocument(active)}` : 'no document is active';
+  const cause = isReopened
+    ? 'that was closed and opened again, so nothing ran. Call get_context, and check what you know of it'
+    : `${now}, so nothing ran. Ask the user which model they mean, then name it by its path`;
+  throw new Failure('document_changed', `This was meant for ${describeDocument(wanted)}, but ${cause}.`, {
+    outcome: 'not_sent',
+  });
+};
+
+export const noDocument = (): Failure =>
+  new Failure('no_active_document', 'No document is active, so there is nothing to change. Open a model in Revit.', {
+    outcome: 'not_sent',
+  });
+
 export const titleOf = (document: DocumentChoice): string => (typeof document === 'string' ? document : document.title);
+
+/** With its path, since titles repeat. */
+export const describeDocument = (document: DocumentChoice): string =>
+  typeof document === 'string' ? `"${document}"` : `"${document.title}" (${document.path || 'never saved'})`;
+
+export const listDocuments = (documents: DocumentRef[]): string =>
+  documents.map((document) => describeDocument(document) + (document.key ? ` as ${document.key}` : '')).join(' or ');
+
+const nameOf = (choice: DocumentChoice): string => (typeof choice === 'string' ? choice : choice.path || choice.title);
 
 const isCalled = (document: DocumentRef, name: string): boolean => {
   const names = [document.key ?? '', document.title, document.path, fileNameOf(document.path)];

@@ -38,9 +38,20 @@ const FILE_ADVICE: Record<string, string> = {
   EEXIST: 'A file is in the way. Move it away, then try again.',
 };
 
+const RESTART_NEEDED =
+  'pyrevit-tui was upgraded or removed while it ran. Ask the user to restart your client, or the console.';
+
+/** The program loads its parts as it needs them, and an upgrade replaces them with others. */
+const isOwnFileMissing = (error: unknown): boolean =>
+  errorCode(error) === 'ENOENT' && errorMessage(error).includes(import.meta.dirname);
+
+/** `… | head` closes our output early, which is no error. */
+export const isClosedOutput = (error: unknown): boolean => ['EPIPE', 'EOF', 'EIO'].includes(errorCode(error) ?? '');
+
 /** Gives anything thrown the shape of a Failure. */
 export const asFailure = (error: unknown): Failure => {
   if (error instanceof Failure) return error;
+  if (isOwnFileMissing(error)) return new Failure('restart_needed', RESTART_NEEDED);
   const advice = FILE_ADVICE[errorCode(error) ?? ''];
   return advice
     ? new Failure('file_error', `${errorMessage(error)}. ${advice}`)

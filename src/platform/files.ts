@@ -1,10 +1,30 @@
-import { type FSWatcher, mkdirSync, readdirSync, readFileSync, realpathSync, unlinkSync, watch } from 'node:fs';
+import {
+  closeSync,
+  type FSWatcher,
+  mkdirSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  unlinkSync,
+  watch,
+} from 'node:fs';
 import path from 'node:path';
 import { errorCode } from './errors.ts';
 
 export const makePrivateFolder = (folder: string): void => {
-  mkdirSync(folder, { recursive: true, mode: 0o700 });
+  try {
+    mkdirSync(folder, { recursive: true, mode: 0o700 });
+  } catch (error) {
+    // A recursive mkdir reports a read-only disk as ENOENT. One level at a time, it gives the real cause.
+    if (errorCode(error) !== 'ENOENT' || path.dirname(folder) === folder) throw error;
+    makePrivateFolder(path.dirname(folder));
+    mkdirSync(folder, { mode: 0o700 });
+  }
 };
+
+/** For a file whose existence is the message. It takes no space, so this works on a full disk. */
+export const placeMark = (file: string): void => withFolder(file, () => closeSync(openSync(file, 'a', 0o600)));
 
 /** Runs `write`, making the file's folder if that turns out to be missing. */
 export const withFolder = <T>(file: string, write: () => T): T => {

@@ -37,6 +37,15 @@ export const stringifyJson = (value: unknown, indent?: number): string => {
 export const isJsonObject = (value: unknown): value is JsonObject =>
   typeof value === 'object' && value !== null && !Array.isArray(value) && !(value instanceof LosslessNumber);
 
+/** Equal values give equal JSON, whatever order their members came in. */
+export const sortKeys = (value: unknown, depth: number = 0): unknown => {
+  if (depth > 100) return value;
+  if (Array.isArray(value)) return value.map((member) => sortKeys(member, depth + 1));
+  if (!isJsonObject(value)) return value;
+  const keys = Object.keys(value).sort();
+  return Object.fromEntries(keys.map((key) => [key, sortKeys(value[key], depth + 1)]));
+};
+
 const parseNumber = (digits: string): number | bigint =>
   /^-?\d+$/.test(digits) && !Number.isSafeInteger(Number(digits)) ? BigInt(digits) : Number(digits);
 

@@ -1,6 +1,6 @@
 // Making and deleting a file for each turn was a third of a request's cost, so a process keeps one and renames it.
-import { closeSync, openSync, renameSync } from 'node:fs';
-import { removeFile, withFolder } from './files.ts';
+import { renameSync } from 'node:fs';
+import { placeMark, removeFile, withFolder } from './files.ts';
 import { homePath } from './paths.ts';
 import { ownTag } from './processes.ts';
 
@@ -13,7 +13,7 @@ let turnsEnded = 0;
 export const placeFile = (file: string): void => {
   const kept = spare;
   spare = undefined;
-  if (!kept || !move(kept, file)) withFolder(file, () => closeSync(openSync(file, 'w', 0o600)));
+  if (!kept || !move(kept, file)) placeMark(file);
 };
 
 /** Takes it away again. Never throws: the work is done, and its result must not be lost to a scanner holding a file. */

@@ -1,6 +1,6 @@
 // A first-come, first-served line across processes: Lamport's bakery algorithm on empty files. A ticket is named
 // `<number>.<owner>.<label>`, and number 0 marks a process that is still choosing its own. A ticket is lost when its
-// owner is dead, never by age, and nobody ever takes over another's file, so there is no stale-lock race.
+// owner is dead, never by age, and nobody takes over another's file, so there is no stale-lock race.
 import { once } from 'node:events';
 import { renameSync } from 'node:fs';
 import path from 'node:path';
@@ -70,6 +70,11 @@ export const readLine = (folder: string): Ticket[] =>
   readTickets(folder)
     .filter((ticket) => ticket.number > 0 && isHeld(folder, ticket))
     .sort((a, b) => a.number - b.number || (a.name < b.name ? -1 : 1));
+
+/** Takes another's ticket out of the line. Its owner then fails with `turn_lost`. */
+export const removeTicket = (folder: string, label: string): void => {
+  for (const ticket of readTickets(folder)) if (ticket.label === label) discard(path.join(folder, ticket.name));
+};
 
 let locksTaken = 0;
 

@@ -21,7 +21,7 @@ export type RunRow = Pick<
   digest?: Digest;
 };
 
-const FORMAT = 'run-index-1';
+const FORMAT = 'run-index-2';
 const TIME_DIGITS = 15;
 // A folder's time is coarse, so a listing taken just after a change may miss the next one.
 const SETTLED_MS = 2000;

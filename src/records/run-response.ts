@@ -72,9 +72,14 @@ export const digestSchema = z.object({
   blocked: amount,
   failures: amount,
   warnings: amount,
+  /** The host found that elements of an earlier, committed run are gone. */
+  lostWork: z.boolean().optional(),
 });
 
 export type Digest = z.infer<typeof digestSchema>;
+
+// Warnings have no type, so this one is known by its words. The host never translates them.
+const LOST_WORK = /\b(had committed|committed by run|no longer exist|vanished)\b/i;
 
 export const digestOf = (raw: JsonObject): Digest => {
   const response = readRunResponse(raw);
@@ -91,5 +96,6 @@ export const digestOf = (raw: JsonObject): Digest => {
     blocked: response.blocked.length || undefined,
     failures: response.failures.length || undefined,
     warnings: response.warnings.length || undefined,
+    lostWork: response.warnings.some((warning) => LOST_WORK.test(warning)) || undefined,
   };
 };

@@ -1,41 +1,46 @@
-// A request belongs to the process that submitted it. Others can only ask, by leaving a file, that it be withdrawn.
+// Anybody may withdraw a request that waits, by leaving a mark. Its sender looks for the mark after it has journaled an
+// attempt and before the first byte, so a request that still waits once the mark is there will never be sent.
 import { existsSync } from 'node:fs';
-import { writeAtomic } from '../platform/atomic.ts';
-import { removeFile, waitInFolder } from '../platform/files.ts';
-import { homePath } from '../platform/paths.ts';
+import { Failure } from '../platform/errors.ts';
+import { placeMark, removeFile } from '../platform/files.ts';
+import { STORES, storePath } from '../platform/stores.ts';
+import { traced } from '../platform/trace.ts';
 import { type Entry, isOpen } from './entry.ts';
-import { journalFolder, readEntry } from './journal.ts';
+import { readEntry } from './journal.ts';
+import { kindOf } from './kinds.ts';
+import { removeFromQueue } from './queue.ts';
+import { Recorder } from './recorder.ts';
 import { settle } from './settle.ts';
-
-const OWNER_PATIENCE_MS = 15_000;
 
 export const CANCEL_WORDS = {
   withdrawn: 'Withdrawn. It never ran.',
   not_stoppable: 'It has been sent, and no host can stop a run that has started. It will not be tried again.',
   stopping: 'The batch stops after the models that are open, which cannot be stopped. It can be resumed.',
   ended: 'It had already ended.',
-  asked: 'Its sender has not reacted yet, but will not send it.',
 };
 
 export const isCancelRequested = (requestId: string): boolean => existsSync(markOf(requestId));
 
-export const clearCancelRequest = (requestId: string): void => removeFile(markOf(requestId));
+/** Only its sender may, since one that is suspended has yet to see it. */
+export const clearCancelRequest = (requestId: string): void =>
+  traced('Clearing a cancellation', () => removeFile(markOf(requestId)));
 
-/** Withdraws a request that waits, and reports what really happened. */
-export const cancelRequest = async (entry: Entry): Promise<keyof typeof CANCEL_WORDS> => {
-  if (!isOpen(entry)) return 'ended';
-  if (!entry.owner) return 'not_stoppable';
-  writeAtomic(markOf(entry.id), '', { fsync: false });
-  const signal = AbortSignal.timeout(OWNER_PATIENCE_MS);
-  const afterwards = (): Entry | undefined => {
-    const current = settle(readEntry(entry.id) ?? entry);
-    return current.outcome === 'queued' && !signal.aborted ? undefined : current;
-  };
-  const { outcome } = await waitInFolder(journalFolder(), afterwards);
-  if (outcome === 'queued') return 'asked';
-  if (outcome === 'running' && entry.method === 'batch') return 'stopping';
-  if (outcome !== 'running') clearCancelRequest(entry.id);
-  return outcome === 'not_sent' || outcome === 'not_run' ? 'withdrawn' : 'not_stoppable';
+export const cancelled = (wasAttempted: boolean): Failure =>
+  new Failure('cancelled', 'It was cancelled before it ran.', { outcome: wasAttempted ? 'not_run' : 'not_sent' });
+
+/** Withdraws a request that waits, whether or not its sender responds, and reports what really happened. */
+export const cancelRequest = (given: Entry): keyof typeof CANCEL_WORDS => {
+  if (!isOpen(given)) return 'ended';
+  if (!given.owner) return 'not_stoppable';
+  placeMark(markOf(given.id));
+  const entry = settle(readEntry(given.id) ?? given);
+  if (entry.outcome === 'queued') {
+    new Recorder(entry).fail(cancelled(entry.sent !== undefined));
+    if (entry.host) removeFromQueue(entry.host, entry.id);
+    return 'withdrawn';
+  }
+  if (entry.outcome === 'not_sent' || entry.outcome === 'not_run') return 'withdrawn';
+  return entry.outcome === 'running' && kindOf(entry).name === 'batch' ? 'stopping' : 'not_stoppable';
 };
 
-const markOf = (requestId: string): string => homePath('queue', `cancel-${requestId}`);
+const markOf = (requestId: string): string => storePath(STORES.cancellations, `cancel-${requestId}`);

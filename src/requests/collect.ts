@@ -3,17 +3,18 @@ import { exchange } from '../pipe/exchange.ts';
 import { discoverHosts } from '../pipe/instances.ts';
 import { Failure } from '../platform/errors.ts';
 import type { JsonObject } from '../platform/json.ts';
+import { trace } from '../platform/trace.ts';
 import { readRunFolder } from '../records/run-folder.ts';
 import { rowOf } from '../records/run-index.ts';
 import { type Entry, isOpen } from './entry.ts';
 import { foreignEntry } from './history.ts';
 import { readEntry } from './journal.ts';
-import { type ModelData, readModelData } from './model-data.ts';
+import { readModelData } from './model-data.ts';
 import { isPaused } from './pause.ts';
 import { joinQueue } from './queue.ts';
+import { recordedOf } from './recorded.ts';
 import { Recorder } from './recorder.ts';
-import type { Answer } from './request.ts';
-import { concludeFromAbsence, leavesRecord, recordOf, settle, startDeadline } from './settle.ts';
+import { concludeFromAbsence, leavesRecord, settle, startDeadline } from './settle.ts';
 import { verdictOf } from './verdict.ts';
 
 const START_SLACK_MS = 1000;
@@ -37,27 +38,16 @@ export const collect = async (
   }
 };
 
-/** The answer of a request that has ended. Anything else is thrown as its Failure. */
-export const answerOf = (entry: Entry): Answer => {
-  const data = readModelData(entry);
-  const response = entry.outcome === 'answered' ? (data.response ?? recordOf(entry)?.response) : undefined;
-  if (!response) throw failureOf(entry, data);
-  return answerWith(entry, response);
-};
-
-export const answerWith = ({ id, requestId = id, host, document, recovered }: Entry, response: JsonObject): Answer => ({
-  requestId,
-  response,
-  host,
-  document: typeof document === 'object' ? document : undefined,
-  recovered,
-});
+/** The response of a request that was answered, while it is kept. */
+export const responseOf = (entry: Entry): JsonObject | undefined =>
+  entry.outcome === 'answered' ? recordedOf(entry).response : undefined;
 
 const reread = async (entry: Entry): Promise<Entry> =>
   isOpen(entry) && entry.runFolder ? foreignEntry(rowOf(readRunFolder(entry.runFolder)), await discoverHosts()) : entry;
 
-const failureOf = (entry: Entry, { error }: ModelData): Failure => {
-  const { error: type, message, ...details } = error ?? {};
+/** Why a request has no response. */
+export const failureOf = (entry: Entry): Failure => {
+  const { error: type, message, ...details } = readModelData(entry).error ?? {};
   const verdict = verdictOf(entry);
   const outcome = entry.outcome === 'not_sent' || entry.outcome === 'not_run' ? entry.outcome : 'unknown';
   const cause = (type === entry.failure && message) || verdict.sentence;
@@ -93,7 +83,8 @@ const proveNeverStarted = async (entry: Entry): Promise<Entry> => {
     } finally {
       place.leave();
     }
-  } catch {
+  } catch (error) {
+    trace('Asking whether a lost request started', error);
     return settle(entry);
   }
   concludeFromAbsence(recorder, 'The connection broke and Revit never started it. Send it again.');

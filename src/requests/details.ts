@@ -1,16 +1,17 @@
 import type { JsonObject } from '../platform/json.ts';
-import { readRunFolder } from '../records/run-folder.ts';
 import { readRunResponse } from '../records/run-response.ts';
-import { unwrapResponse } from '../records/run-result.ts';
+import { redact } from '../settings/redact.ts';
 import type { Entry, Outcome } from './entry.ts';
+import { adviceOn } from './hint.ts';
 import { readEntry } from './journal.ts';
-import { type ModelData, readModelData } from './model-data.ts';
+import { kindOf } from './kinds.ts';
+import type { ModelData } from './model-data.ts';
 import { progressOf } from './progress.ts';
 import { queueAt } from './queue.ts';
-import { recordOf } from './settle.ts';
+import { recordedOf } from './recorded.ts';
 import { readSighting } from './sightings.ts';
 import { timelineOf } from './timeline.ts';
-import { alarmOf, verdictOf } from './verdict.ts';
+import { verdictOf } from './verdict.ts';
 
 /** One line of a list, as `--json` and MCP print it. */
 export type Summary = {
@@ -41,12 +42,12 @@ export type Details = Summary & {
 };
 
 export const summaryOf = (entry: Entry): Summary => {
-  const { sentence, safeToResend } = verdictOf(entry);
+  const { sentence, safeToResend, alarm } = verdictOf(entry);
   const { digest } = entry;
   return {
     request_id: entry.requestId ?? null,
     run_id: entry.runId ?? null,
-    alarm: digest && alarmOf(digest),
+    alarm,
     outcome: entry.outcome,
     safe_to_resend: safeToResend,
     verdict: sentence,
@@ -68,38 +69,28 @@ export const summaryOf = (entry: Entry): Summary => {
   };
 };
 
-/** From our own copy while it is kept, and otherwise from the host's record. */
+/** Redacted. */
 export const detailsOf = async (entry: Entry): Promise<Details> => {
-  const data = readModelData(entry);
-  const record = entry.runFolder ? readRunFolder(entry.runFolder) : data.response ? undefined : recordOf(entry);
-  const recorded = record?.response && entry.wrapped ? unwrapResponse(record.response) : record?.response;
-  const response = data.response ?? recorded ?? null;
-  const script = data.script ?? record?.script ?? null;
-  const run = response && entry.method === 'run' ? readRunResponse(response) : undefined;
-  return {
+  const { script, request, response, error, record } = recordedOf(entry);
+  const run = readRunResponse((kindOf(entry).isRun && response) || {});
+  return redact({
     ...summaryOf(entry),
     verdict: describeState(entry),
     timeline: timelineOf(entry).map(([at, what]) => ({ at: new Date(at).toISOString(), what })),
-    request: data.params ?? record?.request ?? null,
-    script,
-    response,
-    error: data.error?.error === entry.failure ? data.error : undefined,
-    hint:
-      run?.error &&
-      (await import('../knowledge/hints.ts')).hintFor({
-        error: run.error,
-        engine: run.engine,
-        script: script ?? undefined,
-      }),
-    run_folder: record?.folder ?? run?.run_dir,
+    request: request ?? null,
+    script: script ?? null,
+    response: response ?? null,
+    error,
+    hint: (await adviceOn(run, script)).hint,
+    run_folder: record?.folder ?? run.run_dir,
     damaged: record?.damaged.length ? record.damaged : undefined,
-  };
+  });
 };
 
 /** The verdict, with how far a batch has come, whom a waiting request is behind, or what Revit says holds it up. */
 export const describeState = (entry: Entry): string => {
   const { sentence } = verdictOf(entry);
-  if (entry.method === 'batch' && !entry.digest) return `${progressOf(entry.id)} ${sentence}`.trim();
+  if (kindOf(entry).name === 'batch' && !entry.digest) return `${progressOf(entry.id)} ${sentence}`.trim();
   if (entry.outcome !== 'queued' || !entry.host) return sentence;
   if (entry.waiting === 'busy') return `${sentence} ${readSighting(entry.host).trouble?.message ?? ''}`.trim();
   const line = queueAt(entry.host);

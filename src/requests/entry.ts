@@ -61,7 +61,8 @@ export const openEntry = ({ event: _, ...facts }: JournalEvent & { event: 'submi
 });
 
 export const advance = (entry: Entry, event: JournalEvent): Entry => {
-  if (event.event === 'delivered') return { ...entry, delivered: true };
+  if (event.event === 'delivered' || event.event === 'undelivered')
+    return { ...entry, delivered: event.event === 'delivered' };
   // Several processes may settle one request at once. What is known for certain never becomes unknown again.
   if (entry.outcome === 'answered' || (!isUnsettled(entry) && event.event !== 'answered')) return entry;
   switch (event.event) {

@@ -52,6 +52,7 @@ export const eventSchema = z.discriminatedUnion('event', [
   base.extend({ event: z.literal('checking'), checkId: z.string() }),
   base.extend({ event: z.literal('joined') }),
   base.extend({ event: z.literal('delivered') }),
+  base.extend({ event: z.literal('undelivered') }),
 ]);
 
 export type JournalEvent = z.infer<typeof eventSchema>;

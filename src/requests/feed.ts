@@ -2,6 +2,7 @@ import { discoverHosts, type Host } from '../pipe/instances.ts';
 import { makePrivateFolder, watchFolder } from '../platform/files.ts';
 import { isAlive } from '../platform/processes.ts';
 import { DAY_MS } from '../platform/time.ts';
+import { trace, traced } from '../platform/trace.ts';
 import type { RunRow } from '../records/run-index.ts';
 import { applyEvent, type Entry, isOpen } from './entry.ts';
 import { foreignEntry, runIndexes } from './history.ts';
@@ -47,11 +48,8 @@ class Feed {
       if (mayChange(entry)) this.#stored.set(entry.id, entry);
       if (++read === RECENT) break;
     }
-    try {
-      makePrivateFolder(journalFolder());
-    } catch {
-      // It is then found by polling, should it appear.
-    }
+    // Failing that, it is found by polling, should it appear.
+    traced('Following requests', () => makePrivateFolder(journalFolder()));
     const wake = (): void => this.#schedule(GATHER_MS);
     this.#stops = [
       watchFolder(journalFolder(), wake),
@@ -76,7 +74,7 @@ class Feed {
     this.#timer = setTimeout(() => {
       this.#dueAt = Number.POSITIVE_INFINITY;
       // A folder that cannot be read now is read at the next tick.
-      this.#step().catch(() => {});
+      this.#step().catch((error: unknown) => trace('Following requests', error));
     }, delayMs);
   }
 

@@ -2,6 +2,7 @@ import { titleOf } from '../pipe/documents.ts';
 import { readRunFolder } from '../records/run-folder.ts';
 import type { Entry } from './entry.ts';
 import { readHistory } from './history.ts';
+import { kindOf } from './kinds.ts';
 import { readModelData } from './model-data.ts';
 import { isProblem, verdictOf } from './verdict.ts';
 
@@ -27,7 +28,7 @@ export const listHistory = async (filter: Filter, limit: number): Promise<Entry[
 };
 
 export const matchesFilter = (entry: Entry, { status, client, document, text, all }: Filter): boolean =>
-  (all === true || entry.access !== 'read') &&
+  (all === true || kindOf(entry).name !== 'call') &&
   (!status || status.some((wanted) => statusWords(entry).includes(wanted.toLowerCase().replace(/[ -]/g, '_')))) &&
   (!client || holds(entry.client, client)) &&
   (!document || holds(documentText(entry), document)) &&

@@ -2,12 +2,12 @@ import { Failure } from '../platform/errors.ts';
 import { readAgentConfig } from '../settings/agent-config.ts';
 import { isToolOff, officeRefusal, type PolicyInForce, policyInForce } from '../settings/in-force.ts';
 import { readOfficePolicies } from '../settings/office-policy.ts';
-import { redactModelPaths } from '../settings/redact.ts';
 import { TOOL_NAMES } from '../settings/tool-names.ts';
 import type { HostStamp } from './events.ts';
-import type { Access } from './request.ts';
+import type { Access } from './job.ts';
+import { kindOf } from './kinds.ts';
 
-export type Intent = { tool: string; access: Access; mode?: string; host?: HostStamp };
+export type Intent = { tool: string; access: Access; method?: string; mode?: string; host?: HostStamp };
 
 /** Throws a Failure when the lock or a policy forbids this. Called at submission and again at the moment of sending. */
 export const checkGate = (intent: Intent): void => {
@@ -42,26 +42,16 @@ export const checkGate = (intent: Intent): void => {
   }
 };
 
-/** What an agent or a script may be shown of a response. */
-export const redact = <T>(value: T): T =>
-  readOfficePolicies().some(({ rules }) => rules.redact_paths) ? (redactModelPaths(value) as T) : value;
-
 /** Revit years can read different configs. */
 const isReadonlyFor = (host: HostStamp | undefined): boolean =>
   [{}, { year: host?.version }].some((hint) => readAgentConfig(hint).policy === 'readonly');
 
-/** A request also counts as the tool that does the same, or denying `run_modify` would leave four ways round it. */
-const deniedName = (policy: PolicyInForce, { tool, access, mode }: Intent): string | undefined => {
+const deniedName = (policy: PolicyInForce, intent: Intent): string | undefined => {
+  const { tool, access, mode } = intent;
   // A ping, or the like, stands for no tool, and no policy could name it.
   if (isToolOff(policy, tool) && (access !== 'read' || TOOL_NAMES.includes(tool))) return tool;
-  const same = sameAs({ tool, access, mode });
+  const same = tool === 'navigate_revit_link' ? 'show_elements' : kindOf(intent).countsAs;
   return same && policy.deny_tools.includes(same) ? `${same}, and so not this ${mode ?? 'call'} either` : undefined;
-};
-
-const sameAs = ({ tool, access, mode }: Intent): string | undefined => {
-  if (mode === 'query') return 'run_query';
-  if (mode || access === 'host_change') return 'run_modify';
-  return tool === 'navigate_revit_link' ? 'show_elements' : undefined;
 };
 
 const blocked = (policy: PolicyInForce, rule: string): Failure =>

@@ -3,7 +3,7 @@
 import { closeSync, fdatasyncSync, fstatSync, openSync, readSync, writeSync } from 'node:fs';
 import path from 'node:path';
 import { ifPresent, listFolder, withFolder } from '../platform/files.ts';
-import { homePath } from '../platform/paths.ts';
+import { STORES, storePath } from '../platform/stores.ts';
 import { type Entry, foldEvents } from './entry.ts';
 import { eventSchema, type JournalEvent } from './events.ts';
 
@@ -11,7 +11,7 @@ const FIRST_CHUNK_BYTES = 16 * 1024;
 const MAX_CHUNK_BYTES = 256 * 1024;
 const NEWLINE = 10;
 
-export const journalFolder = (): string => homePath('journal', 'v1');
+export const journalFolder = (): string => storePath(STORES.journal);
 
 export const dayOf = (time: number): string => new Date(time).toISOString().slice(0, 10);
 

@@ -1,11 +1,13 @@
 // Scripts, inputs, results and error texts live apart from the journal's lines, so that they can be deleted sooner.
+
 import { appendFileSync } from 'node:fs';
 import path from 'node:path';
 import * as z from 'zod';
 import { readIfPresent, withFolder } from '../platform/files.ts';
 import { parseJson, stringifyJson } from '../platform/json.ts';
+import { STORES, storePath } from '../platform/stores.ts';
 import type { Entry } from './entry.ts';
-import { dayOf, journalFolder } from './journal.ts';
+import { dayOf } from './journal.ts';
 
 const object = z.record(z.string(), z.unknown());
 const dataSchema = z.object({
@@ -16,8 +18,6 @@ const dataSchema = z.object({
 });
 
 export type ModelData = z.infer<typeof dataSchema>;
-
-export const modelDataFolder = (): string => path.join(journalFolder(), 'data');
 
 /** Adds to what is kept for a request. Each call is a line, and later members win. */
 export const keepModelData = (entry: Entry, data: ModelData): void => {
@@ -41,4 +41,4 @@ const parseLine = (line: string): ModelData => {
 };
 
 const fileOf = (entry: Entry): string =>
-  path.join(modelDataFolder(), dayOf(entry.at), `${path.basename(entry.id)}.jsonl`);
+  storePath(STORES.modelData, dayOf(entry.at), `${path.basename(entry.id)}.jsonl`);

@@ -1,12 +1,17 @@
-import { homePath } from '../platform/paths.ts';
-import { joinLine, type Place, readLine } from '../platform/turns.ts';
-import type { HostStamp } from './events.ts';
+// One line per Revit process, which its scripts and its routed calls share.
+import { STORES, storePath } from '../platform/stores.ts';
+import { joinLine, type Place, readLine, removeTicket, type Ticket } from '../platform/turns.ts';
 
-const queueFolder = (host: Pick<HostStamp, 'tag' | 'app'>): string =>
-  homePath('queue', host.app ? `${host.tag}-routed` : host.tag);
+type Process = { tag: string };
 
-export const joinQueue = (host: HostStamp, requestId: string): Place => joinLine(queueFolder(host), requestId);
+const folderOf = ({ tag }: Process): string => storePath(STORES.queues, tag);
 
-/** The ids of the request whose turn it is and of those that wait, in order. */
-export const queueAt = (host: Pick<HostStamp, 'tag' | 'app'>): string[] =>
-  readLine(queueFolder(host)).map((ticket) => ticket.label);
+export const joinQueue = (host: Process, requestId: string): Place => joinLine(folderOf(host), requestId);
+
+/** The ticket whose turn it is, then those that wait. Each is labelled with its request's id. */
+export const ticketsAt = (host: Process): Ticket[] => readLine(folderOf(host));
+
+export const queueAt = (host: Process): string[] => ticketsAt(host).map((ticket) => ticket.label);
+
+/** Only for a request that can no longer be sent. */
+export const removeFromQueue = (host: Process, requestId: string): void => removeTicket(folderOf(host), requestId);

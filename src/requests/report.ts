@@ -1,13 +1,15 @@
 // A request in words, for `agent show` and for the console's tabs.
+
 import { asFailure } from '../platform/errors.ts';
 import { stringifyJson } from '../platform/json.ts';
 import { formatTime } from '../platform/time.ts';
 import { diffLines, readDiff } from '../records/run-diff.ts';
 import { type RunResponse, readRunResponse } from '../records/run-response.ts';
-import { resultText } from '../records/run-result.ts';
+import { shownResultText } from '../records/run-result.ts';
+import { redact } from '../settings/redact.ts';
 import type { Details } from './details.ts';
 import type { Entry } from './entry.ts';
-import { redact } from './gate.ts';
+import { kindOf } from './kinds.ts';
 import { nameOfHost } from './timeline.ts';
 import { verdictOf } from './verdict.ts';
 
@@ -18,15 +20,13 @@ export const reportOf = (entry: Entry, details: Details): string => {
   const { word, tone } = verdictOf(entry);
   const run = readRunResponse(details.response ?? {});
   const diff = readDiff(run);
+  const { isRun } = kindOf(entry);
   const sections: [title: string, lines: string[]][] = [
     ['Timeline', details.timeline.map(({ at, what }) => `${formatTime(Date.parse(at))}  ${what}`)],
     ['Script', numbered(details.script)],
-    [
-      'Inputs',
-      jsonLines(entry.method === 'run' ? (details.request?.inputs ?? details.request?.input_names) : details.request),
-    ],
+    ['Inputs', jsonLines(isRun ? (details.request?.inputs ?? details.request?.input_names) : details.request)],
     ['Error', errorLines(details, run)],
-    ['Result', entry.method === 'run' ? resultLines(run) : jsonLines(details.response)],
+    ['Result', isRun ? resultLines(run) : jsonLines(details.response)],
     ['Output', [...linesOf(run.output), ...(run.output_truncated ? ['(cut by the host)'] : [])]],
     ['Changes', changeLines(run)],
     ['Before and after', diff ? diffLines(diff) : []],
@@ -120,7 +120,7 @@ export const describeBlocked = ({ operation, document }: RunResponse['blocked'][
 const resultLines = (run: RunResponse): string[] => {
   if (!run.result_truncated) return jsonLines(run.result);
   try {
-    return cut(redact(resultText(run)), run.result_path ?? 'result.json');
+    return cut(shownResultText(run), run.result_path ?? 'result.json');
   } catch (error) {
     return [asFailure(error).message];
   }

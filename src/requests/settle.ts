@@ -3,11 +3,13 @@
 import { Failure, type NoAnswer } from '../platform/errors.ts';
 import { isAlive } from '../platform/processes.ts';
 import { DAY_MS } from '../platform/time.ts';
+import { trace, traced } from '../platform/trace.ts';
 import { type RunFolder, readRunFolder } from '../records/run-folder.ts';
 import { runIndex } from '../records/run-index.ts';
 import { readRunResponse } from '../records/run-response.ts';
 import { type Entry, isOpen, isUnsettled } from './entry.ts';
-import { readEntry } from './journal.ts';
+import { journalEntries, readEntry } from './journal.ts';
+import { hostMethod, kindOf } from './kinds.ts';
 import { Recorder } from './recorder.ts';
 
 // pyRevit deletes records after 14 days, and from then on a missing one means nothing.
@@ -17,6 +19,7 @@ const HUNG_AFTER_S = 35;
 const REPLY_AFTER_RECORD_MS = 3000;
 // Allows for a file server whose clock differs from ours.
 const AROUND_MS = 10 * 60_000;
+const MAX_LOOKED_AT = 1000;
 
 /** The entry as it stands now. What is learned for certain is journaled. */
 export const settle = (stored: Entry): Entry => {
@@ -47,6 +50,7 @@ export const recordOf = (entry: Entry, force: boolean = false): RunFolder | unde
     index.refresh({ force });
   } catch (error) {
     if (force) throw error;
+    trace('Reading the run records', error);
   }
   const { attempt } = entry.sent;
   const isOwn = (run: Pick<RunFolder, 'requestId' | 'attempt' | 'runId'>): boolean =>
@@ -55,14 +59,15 @@ export const recordOf = (entry: Entry, force: boolean = false): RunFolder | unde
   return row ? readRunFolder(row.folder) : namelessRecords(entry).find(isOwn);
 };
 
-export const leavesRecord = (entry: Entry): boolean => entry.method === 'run' && entry.host?.runsFolder !== undefined;
+export const leavesRecord = (entry: Entry): boolean =>
+  kindOf(entry).isRun === true && entry.host?.runsFolder !== undefined;
 
 /** When the host must have started the latest attempt or dropped it. */
 export const startDeadline = ({ sent, at }: Entry): number => (sent?.at ?? at) + (sent?.startTimeoutS ?? 30) * 1000;
 
 /** A change that has started may be at the prompt, which has no timeout. Anything else is overdue at some point. */
 export const isOverdue = (entry: Entry, waitedMs: number): boolean =>
-  entry.mode !== 'modify' &&
+  !kindOf(entry).changes &&
   waitedMs > ((entry.sent?.startTimeoutS ?? 30) + (entry.timeoutS ?? 300) + HUNG_AFTER_S) * 1000;
 
 /** A record is written just before the reply, so a final one is soon followed by it. */
@@ -72,12 +77,12 @@ export const isReplyOverdue = ({ endedAt }: RunFolder): boolean =>
 /** Journals `not_run` if there is still no record. Only for a caller who knows that the host is done with it. */
 export const concludeFromAbsence = (recorder: Recorder, message: string): void => {
   if (Math.abs(Date.now() - recorder.entry.at) > RECORDS_KEPT_MS) return;
-  try {
-    if (!recordOf(recorder.entry, true) && isAbsenceTelling(recorder.entry))
-      conclude(recorder, 'not_run', 'never_started', message);
-  } catch {
-    // A folder that cannot be listed proves nothing.
-  }
+  // A folder that cannot be listed proves nothing.
+  const isAbsent = traced(
+    'Reading the run records',
+    () => !recordOf(recorder.entry, true) && isAbsenceTelling(recorder.entry),
+  );
+  if (isAbsent) conclude(recorder, 'not_run', 'never_started', message);
 };
 
 /** Not if the host has shown no sign of keeping records there, or one of that time cannot be read. */
@@ -141,9 +146,23 @@ const settleFromRecord = (recorder: Recorder): Entry => {
   } else if (record.state === 'damaged') {
     return { ...entry, runId: record.runId, runFolder: record.folder, failure: 'damaged_record' };
   } else if (entry.failure !== 'run_hung' && !isOverdue(entry, Date.now() - (entry.sent?.at ?? entry.at))) {
-    return asRunning(entry, record);
+    if (!hasHostMovedOn(entry)) return asRunning(entry, record);
+    // The final record may have come between the two readings.
+    if (recordOf(entry)?.state === 'final') return settleFromRecord(recorder);
+    return { ...entry, runId: record.runId, runFolder: record.folder, failure: 'record_lost' };
   }
   return recorder.entry;
+};
+
+/** Revit does one thing at a time, so once it has answered something that was sent later, this run is over. */
+const hasHostMovedOn = ({ id, host, sent }: Entry): boolean => {
+  let looked = 0;
+  for (const other of journalEntries()) {
+    const isLater = other.id !== id && (other.sent?.at ?? 0) > (sent?.at ?? 0) && other.host?.tag === host?.tag;
+    if (isLater && other.outcome === 'answered' && hostMethod(other.method).mainThread) return true;
+    if (other.at < (sent?.at ?? 0) - AROUND_MS || ++looked > MAX_LOOKED_AT) return false;
+  }
+  return false;
 };
 
 const conclude = (recorder: Recorder, outcome: NoAnswer, type: string, message: string, runId?: string): void =>

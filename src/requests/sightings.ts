@@ -1,11 +1,13 @@
 // What each host last said of itself. The console shows this instead of asking, which could starve an agent.
 import * as z from 'zod';
-import { documentSchema, documentsIn } from '../pipe/documents.ts';
-import { writeAtomic } from '../platform/atomic.ts';
+import { type DocumentRef, documentSchema, documentsIn, isSameFile } from '../pipe/documents.ts';
+import type { Host } from '../pipe/instances.ts';
 import type { Failure } from '../platform/errors.ts';
-import { readIfPresent } from '../platform/files.ts';
 import type { JsonObject } from '../platform/json.ts';
-import { homePath } from '../platform/paths.ts';
+import { isAlive } from '../platform/processes.ts';
+import { jsonFiles, STORES, storePath } from '../platform/stores.ts';
+import { traced } from '../platform/trace.ts';
+import { hostMethod } from './kinds.ts';
 
 const text = z.string().optional().catch(undefined);
 const sessionSchema = z.object({ state: z.string(), paused_cause: text }).optional().catch(undefined);
@@ -32,6 +34,10 @@ const sightingSchema = z.object({
       python: text,
     })
     .optional(),
+  /** Documents that were open once and are not now, the latest first. */
+  closed: z.array(documentSchema).optional(),
+  /** Its year, or `practice`. */
+  hostVersion: text,
   /** Only hosts with sessions have one. */
   session: z.object({ at: z.number(), state: z.string(), pausedCause: text }).optional(),
   /** When Revit last refused a request because a person was doing something in it. */
@@ -45,34 +51,43 @@ export type Sighting = z.infer<typeof sightingSchema>;
 const TROUBLE = /^(revit_busy|agent_disabled|session_inactive|paused_by_\w+|wrong_pipe_server|pipe_denied)$/;
 const REFRESH_MS = 5000;
 
-export const sightingsFolder = (): string => homePath('hosts');
+const MAX_CLOSED = 100;
 
-export const readSighting = (host: { tag: string }): Sighting => {
-  try {
-    return sightingSchema.parse(JSON.parse(readIfPresent(fileOf(host)) ?? '{}'));
-  } catch {
-    return {};
-  }
+const sightings = jsonFiles(STORES.sightings, sightingSchema);
+
+export const sightingsFolder = (): string => storePath(STORES.sightings);
+
+export const readSighting = (host: { tag: string }): Sighting => sightings.read(nameOf(host)) ?? {};
+
+/** What is open in this Revit, and every other file that it, or one of its year that has exited, was seen to hold. */
+export const documentsEverSeen = (host: Host): DocumentRef[] => {
+  const own = readSighting(host);
+  const exited = [...sightings.readAll()].flatMap(([name, sighting]) =>
+    sighting.hostVersion === host.version && !host.practice && !isAlive(name.replace(/\..*/, '')) ? sighting : [],
+  );
+  const earlier = [
+    ...(own.closed ?? []),
+    ...exited.flatMap(({ context, closed = [] }) => [...(context?.open ?? []), ...closed]),
+  ];
+  return withOthers(own.context?.open ?? [], earlier);
 };
 
-export const noteAnswer = (
-  host: { tag: string },
-  method: string,
-  answer: JsonObject,
-  usedMainThread: boolean,
-): void => {
+export const noteAnswer = (host: Host, method: string, answer: JsonObject): void => {
   const at = Date.now();
   const facts = answerSchema.parse(
     /^(session_status|(pause|end)_session)$/.test(method) ? { session: answer } : answer,
   );
   const session = facts.session ?? facts.agent?.session;
-  const news: Sighting = usedMainThread ? { trouble: undefined } : {};
+  const news: Sighting = hostMethod(method).mainThread ? { trouble: undefined } : {};
   if (session) news.session = { at, state: session.state, pausedCause: session.paused_cause };
   if (method === 'get_context') {
     const { active: document, open } = documentsIn(answer);
     const { policy, reckless } = facts.agent ?? {};
     const { default_engine: engine, default_python: python } = facts.scripting ?? {};
     news.context = { at, document, open, policy, reckless, engine, python };
+    const { context, closed = [] } = readSighting(host);
+    news.closed = withOthers(open, [...(context?.open ?? []), ...closed]).slice(open.length, open.length + MAX_CLOSED);
+    news.hostVersion = host.version;
   }
   update(host, news);
 };
@@ -97,11 +112,15 @@ const update = (host: { tag: string }, news: Sighting): void => {
       key === 'at' ? Math.floor(value / REFRESH_MS) : value,
     );
   if (coarse(before) === coarse(after)) return;
-  try {
-    writeAtomic(fileOf(host), JSON.stringify(after), { fsync: false, mode: 0o600 });
-  } catch {
-    // A host's answer must reach its caller even when the disk is full.
-  }
+  traced('Noting what a host said', () => sightings.write(nameOf(host), after, { fsync: false }));
 };
 
-const fileOf = ({ tag }: { tag: string }): string => homePath('hosts', `${tag}.v1.json`);
+/** `open`, then each other file once. A key that is no longer in use must not be sent. */
+const withOthers = (open: DocumentRef[], others: DocumentRef[]): DocumentRef[] => {
+  const all = [...open];
+  for (const other of others)
+    if (!all.some((known) => isSameFile(known, other))) all.push({ ...other, key: undefined });
+  return all;
+};
+
+const nameOf = ({ tag }: { tag: string }): string => `${tag}.v1.json`;

@@ -1,3 +1,4 @@
+import { describeDocument } from '../pipe/documents.ts';
 import { describeHost } from '../pipe/instances.ts';
 import type { Entry } from './entry.ts';
 import type { HostStamp, JournalEvent } from './events.ts';
@@ -33,7 +34,7 @@ const describeEvent = (event: JournalEvent): string => {
     case 'checking':
       return 'Asked the host which document is active';
     case 'sent':
-      return `Sent${event.attempt > 1 ? `, attempt ${event.attempt}` : ''}${event.document ? ` to "${event.document.title}"` : ''}`;
+      return `Sent${event.attempt > 1 ? `, attempt ${event.attempt}` : ''}${event.document ? ` to ${describeDocument(event.document)}` : ''}`;
     case 'retrying':
       return `${NO_ANSWER[event.outcome]} (${event.type}); to be tried again`;
     case 'failed':
@@ -46,5 +47,7 @@ const describeEvent = (event: JournalEvent): string => {
       return 'A repeat of this call joined it, and did not run';
     case 'delivered':
       return 'The answer was handed to the caller';
+    case 'undelivered':
+      return 'The caller had given up by then';
   }
 };

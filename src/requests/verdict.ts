@@ -1,6 +1,7 @@
 import { count } from '../platform/text.ts';
 import type { Digest } from '../records/run-response.ts';
 import type { Entry } from './entry.ts';
+import { kindOf } from './kinds.ts';
 
 export type Verdict = {
   /** One or two words for a list. */
@@ -10,12 +11,16 @@ export type Verdict = {
   /** What happened, in plain words. */
   sentence: string;
   safeToResend: boolean;
+  /** The shout for an answer that left the model in a state that nobody chose. */
+  alarm?: string;
 };
 
 const ALARMS: Record<string, string> = {
   rollback_incomplete: 'ROLLBACK INCOMPLETE: changes from this run MAY REMAIN. Check the open models before saving.',
   partially_committed: 'PARTLY COMMITTED: only some documents kept the changes. Check each one before saving.',
   committed: 'COMMITTED, THEN THE HOST FAILED: the changes ARE in the model. Check it, and do not send this again.',
+  lost_work:
+    'EARLIER WORK IS GONE: elements that a kept run added no longer exist. Read the warning, and check the model.',
 };
 
 const LEAVES_MODEL_ALONE = [
@@ -31,15 +36,14 @@ export const verdictOf = (entry: Entry): Verdict => {
   const [word, tone, sentence] = entry.digest
     ? withWarnings(ofAnswer(entry, entry.digest), entry.digest)
     : ofNoAnswer(entry);
-  return { word, tone, sentence, safeToResend: isSafeToResend(entry) };
+  return { word, tone, sentence, safeToResend: isSafeToResend(entry), alarm: entry.digest && alarmOf(entry.digest) };
 };
 
-/** The shout for a run that left the model in a state that nobody chose. */
-export const alarmOf = ({
-  status,
-  decision = '',
-  errorType,
-}: Pick<Digest, 'status' | 'decision' | 'errorType'>): string | undefined => {
+const alarmOf = (digest: Digest): string | undefined =>
+  strayChangesOf(digest) ?? (digest.lostWork ? ALARMS.lost_work : undefined);
+
+/** For a run whose own changes are, or may be, in the model though nobody chose that. */
+const strayChangesOf = ({ status, decision = '', errorType }: Digest): string | undefined => {
   if (errorType === 'rollback_incomplete') return ALARMS.rollback_incomplete;
   if (errorType === 'partial_commit') return ALARMS.partially_committed;
   if (decision === 'committed' && status === 'ok') return undefined;
@@ -47,10 +51,12 @@ export const alarmOf = ({
 };
 
 /** Decisions are an open set, so for a change one that we do not know counts as a commit. */
-export const mayHaveChangedModel = ({ digest, mode, access }: Entry): boolean => {
+export const mayHaveChangedModel = (entry: Entry): boolean => {
+  const { digest } = entry;
   if (!digest) return false;
-  if (alarmOf(digest) || access === 'host_change' || access === 'store') return true;
-  return mode === 'modify' && !LEAVES_MODEL_ALONE.includes(digest.decision ?? '');
+  const { changes, isRun } = kindOf(entry);
+  if (strayChangesOf(digest)) return true;
+  return Boolean(changes) && !(isRun && LEAVES_MODEL_ALONE.includes(digest.decision ?? ''));
 };
 
 export const isProblem = (entry: Entry): boolean =>
@@ -70,25 +76,32 @@ const isSafeToResend = (entry: Entry): boolean => {
   return (
     entry.outcome === 'not_sent' ||
     entry.outcome === 'not_run' ||
-    (entry.outcome === 'unknown' && (entry.access === 'read' || entry.method === 'batch'))
+    (entry.outcome === 'unknown' && kindOf(entry).repeatable === true)
   );
 };
 
 const ofAnswer = (entry: Entry, digest: Digest): Wording => {
   const { status, decision, approval, errorType, warnings } = digest;
   const changes = describeChanges(digest);
-  const alarm = alarmOf(digest);
+  const kind = kindOf(entry);
+  const alarm = strayChangesOf(digest);
   if (alarm) return ['CHECK MODEL', 'alarm', alarm];
   if (status === 'input_required')
     return ['asked', 'plain', 'The tool asked for input. The answers go out as a request of their own.'];
-  if (status === 'error' && entry.access === 'host_change' && !entry.practice)
-    return ['failed', 'bad', 'The tool failed. Its host rolls nothing back, so check the model.'];
-  if (entry.method === 'batch' && status !== 'ok') {
+  if (kind.name === 'routed_change' && !entry.practice) {
+    return status === 'error'
+      ? ['failed', 'bad', 'The tool failed. Its host rolls nothing back, so what it changed first may remain.']
+      : [
+          'unverified',
+          'plain',
+          'The tool answered. Its host does not report what changed, so its effect on the model is unverified.',
+        ];
+  }
+  if (kind.name === 'batch' && status !== 'ok') {
     const [word, what] = status === 'error' ? ['failed', 'had failures'] : [status, 'was stopped early'];
     return [word, 'bad', `The batch ${what}. The same batch again runs only the models that are not ok.`];
   }
-  if (entry.method !== 'run')
-    return status === 'ok' ? ['ok', 'good', 'Done.'] : ['failed', 'bad', `It ended as ${status}.`];
+  if (!kind.isRun) return status === 'ok' ? ['ok', 'good', 'Done.'] : ['failed', 'bad', `It ended as ${status}.`];
   if (decision === 'committed') {
     const by = approval === 'user' ? 'A person kept the change' : 'The change was committed without a prompt';
     return ['committed', 'good', `${by}${changes && ` (${changes})`}. Sending it again would repeat it.`];
@@ -100,17 +113,16 @@ const ofAnswer = (entry: Entry, digest: Digest): Wording => {
   if (decision === 'discarded') return ['discarded', 'plain', `A person discarded the change, so ${unchanged}.`];
   if (status === 'needs_input') return ['needs input', 'plain', `It stopped to ask for an input, and ${unchanged}.`];
   if (status !== 'ok') return [status, 'bad', `It ended as ${status} (${errorType ?? decision}) and ${unchanged}.`];
-  if (entry.mode === 'query') return ['ok', 'good', warnings ? 'The query ran.' : 'The query ran. It changes nothing.'];
+  if (kind.name === 'query') return ['ok', 'good', warnings ? 'The query ran.' : 'The query ran. It changes nothing.'];
   return changes
     ? ['previewed', 'good', `The dry run was rolled back. It would have changed: ${changes}.`]
     : ['no changes', 'plain', warnings ? 'It ran, and made no change of its own.' : 'It ran, and nothing changed.'];
 };
 
-/** A rollback can take earlier committed work with it, and a warning is how the host tells of that. */
-const withWarnings = ([word, tone, sentence]: Wording, { warnings }: Digest): Wording => {
-  if (!warnings) return [word, tone, sentence];
-  const advice = `Read the host's ${count(warnings, 'warning')} and check the model: earlier work may be gone.`;
-  return [word, 'alarm', `${sentence} ${advice}`];
+/** Most warnings are harmless. One tells that a rollback took earlier committed work with it. */
+const withWarnings = ([word, tone, sentence]: Wording, { warnings, lostWork }: Digest): Wording => {
+  if (lostWork) return [word, 'alarm', `${sentence} ${ALARMS.lost_work}`];
+  return warnings ? [word, tone, `${sentence} Read the host's ${count(warnings, 'warning')}.`] : [word, tone, sentence];
 };
 
 const WAITS: Record<NonNullable<Entry['waiting']>, Wording> = {
@@ -121,12 +133,18 @@ const WAITS: Record<NonNullable<Entry['waiting']>, Wording> = {
   keep_discard: ['keep?', 'person', 'Waiting for a person to choose Keep or Discard. Do not send it again.'],
 };
 
+const CAUSES: Record<string, string> = {
+  revit_died: 'Revit exited during the run or at its prompt',
+  record_lost: 'It ran and has ended, but Revit left neither an answer nor a final record',
+};
+
 const ofNoAnswer = (entry: Entry): Wording => {
   const { outcome, waiting, failure } = entry;
+  const kind = kindOf(entry);
   if (waiting) return WAITS[waiting];
   if (outcome === 'queued') return WAITS.turn;
   if (outcome === 'running') {
-    const mayPrompt = entry.mode === 'modify' && entry.method === 'run' && !entry.host?.later && !entry.practice;
+    const mayPrompt = kind.name === 'modify' && !entry.host?.later && !entry.practice;
     const state = mayPrompt ? 'Running, or waiting for Keep/Discard in Revit: this host does not say which' : 'Running';
     return ['running', 'wait', `${state}. Do not send it again.`];
   }
@@ -135,14 +153,10 @@ const ofNoAnswer = (entry: Entry): Wording => {
   if (outcome === 'not_sent') return ['not sent', 'bad', `It never reached the host (${failure}). Safe to send again.`];
   if (outcome === 'not_run') return ['not run', 'bad', `The host never ran it (${failure}). Safe to send again.`];
   if (failure === 'damaged_record') return ['damaged', 'bad', 'Its run record is damaged, so the outcome is unknown.'];
-  if (entry.method === 'batch')
-    return ['interrupted', 'bad', 'The batch was cut short. The same batch again resumes it.'];
-  if (entry.access === 'read')
+  if (kind.name === 'batch') return ['interrupted', 'bad', 'The batch was cut short. The same batch again resumes it.'];
+  if (kind.repeatable)
     return ['no answer', 'bad', `No answer came (${failure}). It only reads, so it is safe to send again.`];
-  const cause =
-    failure === 'revit_died'
-      ? 'Revit exited during the run or at its prompt'
-      : `It was sent and no answer came (${failure})`;
-  const tone = entry.mode === 'query' || entry.mode === 'dry_run' ? 'bad' : 'alarm';
+  const cause = CAUSES[failure ?? ''] ?? `It was sent and no answer came (${failure})`;
+  const tone = kind.changes ? 'alarm' : 'bad';
   return ['unknown', tone, `${cause}. It is not safe to assume either way: check the model before sending it again.`];
 };

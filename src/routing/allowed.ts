@@ -1,11 +1,8 @@
 // Tools that a person has allowed to run unasked. One file each, so that no two processes edit the same.
 
-import path from 'node:path';
 import * as z from 'zod';
-import { writeAtomic } from '../platform/atomic.ts';
 import { sha256 } from '../platform/digest.ts';
-import { listFolder, readIfPresent, removeFile } from '../platform/files.ts';
-import { homePath } from '../platform/paths.ts';
+import { jsonFiles, STORES } from '../platform/stores.ts';
 import type { Item } from './catalog.ts';
 
 const allowanceSchema = z.object({
@@ -19,39 +16,29 @@ const allowanceSchema = z.object({
 
 export type Allowance = z.infer<typeof allowanceSchema>;
 
-export const isAllowed = (item: Item): boolean => read(fileOf(keyOf(item)))?.definition === item.definition;
+const allowances = jsonFiles(STORES.allowedHostTools, allowanceSchema);
+
+/** A damaged file allows nothing. */
+export const isAllowed = (item: Item): boolean => allowances.read(fileOf(keyOf(item)))?.definition === item.definition;
 
 /** With any arguments, until its definition changes. Only for a person's choice. */
 export const allowTool = (item: Item): void => {
   const allowed_at = new Date().toISOString();
   const allowance: Allowance = { version: 1, ...keyOf(item), definition: item.definition, allowed_at };
-  writeAtomic(fileOf(allowance), JSON.stringify(allowance), { mode: 0o600 });
+  allowances.write(fileOf(allowance), allowance);
 };
 
-export const disallowTool = (tool: Item | Allowance): void => removeFile(fileOf('host' in tool ? keyOf(tool) : tool));
+export const disallowTool = (tool: Item | Allowance): void =>
+  allowances.remove(fileOf('host' in tool ? keyOf(tool) : tool));
 
 export const listAllowed = (): Allowance[] =>
-  listFolder(folder())
-    .flatMap((name) => (name.endsWith('.json') && read(path.join(folder(), name))) || [])
-    .sort((a, b) => Date.parse(a.allowed_at) - Date.parse(b.allowed_at));
+  [...allowances.readAll().values()].sort((a, b) => Date.parse(a.allowed_at) - Date.parse(b.allowed_at));
 
 type Key = Pick<Allowance, 'name' | 'program'>;
-
-const folder = (): string => homePath('allowed-host-tools');
 
 const keyOf = ({ name, host }: Item): Key => ({
   name,
   program: host.practice ? 'practice' : `${host.app} ${host.version}`,
 });
 
-const fileOf = ({ name, program }: Key): string =>
-  path.join(folder(), `${sha256(`${program}\n${name}`).slice(0, 32)}.json`);
-
-/** A damaged file allows nothing. */
-const read = (file: string): Allowance | undefined => {
-  try {
-    return allowanceSchema.parse(JSON.parse(readIfPresent(file) ?? ''));
-  } catch {
-    return undefined;
-  }
-};
+const fileOf = ({ name, program }: Key): string => `${sha256(`${program}\n${name}`).slice(0, 32)}.json`;

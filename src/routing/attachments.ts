@@ -1,7 +1,6 @@
-import path from 'node:path';
 import { writeAtomic } from '../platform/atomic.ts';
+import { STORES, storePath } from '../platform/stores.ts';
 import { dayOf, readEntry } from '../requests/journal.ts';
-import { modelDataFolder } from '../requests/model-data.ts';
 
 /** Puts binary content in a file beside the request's data, with which it is pruned. Returns the path. */
 export const saveAttachment = (
@@ -12,7 +11,7 @@ export const saveAttachment = (
   // Only endings that open in a viewer: the host chooses the type.
   const ending = mimeType.match(/^\w+\/(png|jpeg|gif|webp|wav|mpeg|ogg|pdf|json|csv)$/)?.[1] ?? 'bin';
   const day = dayOf(readEntry(requestId)?.at ?? Date.now());
-  const file = path.join(modelDataFolder(), day, `${requestId}-${position + 1}.${ending}`);
+  const file = storePath(STORES.modelData, day, `${requestId}-${position + 1}.${ending}`);
   writeAtomic(file, Buffer.from(data, 'base64'), { mode: 0o600, fsync: false });
   return file;
 };

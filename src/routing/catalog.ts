@@ -3,7 +3,7 @@
 import * as z from 'zod';
 import type { DevtoolsPipe } from '../pipe/devtools.ts';
 import { sha256 } from '../platform/digest.ts';
-import { isJsonObject, type JsonObject, stringifyJson } from '../platform/json.ts';
+import { isJsonObject, type JsonObject, sortKeys, stringifyJson } from '../platform/json.ts';
 import { count } from '../platform/text.ts';
 
 export type RoutedHost = DevtoolsPipe & {
@@ -102,15 +102,6 @@ export const slugOf = (name: string): string => name.replace(/\W+/g, '_').replac
 
 export const labelOf = ({ practice, app, version, pid }: DevtoolsPipe): string =>
   `${practice ? 'the practice host, not Revit' : `${app} ${version}`} (pid ${pid})`;
-
-/** Equal values give equal JSON, whatever order their members came in. */
-export const sortKeys = (value: unknown, depth: number = 0): unknown => {
-  if (depth > 100) return value;
-  if (Array.isArray(value)) return value.map((member) => sortKeys(member, depth + 1));
-  if (!isJsonObject(value)) return value;
-  const keys = Object.keys(value).sort();
-  return Object.fromEntries(keys.map((key) => [key, sortKeys(value[key], depth + 1)]));
-};
 
 const readSchema = (schema: unknown): JsonObject | undefined =>
   isJsonObject(schema) && usableSchema.safeParse(schema).success && stringifyJson(schema).length < MAX_SCHEMA_CHARACTERS

@@ -2,25 +2,26 @@
 
 import type { Approver } from '../approvals/approver.ts';
 import type { Question } from '../approvals/question.ts';
-import { sha256 } from '../platform/digest.ts';
+import { describeDocument } from '../pipe/documents.ts';
 import { asFailure, Failure } from '../platform/errors.ts';
-import { type JsonObject, stringifyJson } from '../platform/json.ts';
-import { checkGate } from '../requests/gate.ts';
+import type { JsonObject } from '../platform/json.ts';
+import type { Attempt, Caller, Consent, RoutedJob, Target } from '../requests/job.ts';
 import { readEntry } from '../requests/journal.ts';
+import { perform, refuse } from '../requests/perform.ts';
 import { Recorder } from '../requests/recorder.ts';
-import type { Answer, Attempt, Caller, Consent, Request } from '../requests/request.ts';
-import { refuse, submit } from '../requests/road.ts';
+import type { Result } from '../requests/result.ts';
 import { allowTool, disallowTool, isAllowed } from './allowed.ts';
-import { type Item, labelOf, sortKeys } from './catalog.ts';
+import { type Item, labelOf } from './catalog.ts';
 import { checkArguments, itemIn, linkOf, requestOf, resolveItem } from './resolve.ts';
 import { asksForInput, responseOf } from './result.ts';
 
 export type Invocation = { id: string; arguments?: JsonObject; timeoutS?: number; runAgain?: boolean };
 
 /** `resume` is there when the host asked for input. It sends the same call again, with the answers and nothing else new. */
-export type Round = { answer: Answer; resume?: (caller: Caller, inputResponses: JsonObject) => Promise<Round> };
+export type Round = { result: Result; resume?: (caller: Caller, inputResponses: JsonObject) => Promise<Round> };
 
-type Plan = Omit<Request, 'caller' | 'send'> & { item: Item; params: JsonObject; isUnasked?: boolean };
+/** One round of a call. */
+type Call = Omit<RoutedJob, 'work'> & { item: Item; params: JsonObject };
 
 const DEFAULT_TIMEOUT_S = 600;
 const MAX_ROUNDS = 10;
@@ -29,34 +30,46 @@ const REFUSAL_CODES: unknown[] = [-32600, -32601, -32602, -32022];
 
 export const invokeHostTool = async (caller: Caller, invocation: Invocation, approver: Approver): Promise<Round> => {
   const { id, arguments: given = {}, timeoutS = DEFAULT_TIMEOUT_S, runAgain } = invocation;
-  let heading: Omit<Request, 'caller' | 'send'> = { access: 'host_read', method: 'tools/call', title: id.slice(0, 80) };
-  let plan: Plan;
+  let item: Item;
+  let request: { method: string; params: JsonObject };
   try {
-    const item = await resolveItem(id);
-    heading = headingOf(item, given);
-    checkGate({ tool: caller.tool, access: heading.access, host: heading.host });
+    item = await resolveItem(id);
     checkArguments(item, given);
-    plan = { ...heading, ...(await requestOf(item, given)), item, timeoutS, runAgain, queued: true };
+    request = await requestOf(item, given);
   } catch (error) {
-    return { answer: await refuse({ ...heading, caller }, error) };
+    throw refuse(caller, { method: 'tools/call', title: id.slice(0, 80), access: 'host_read' }, error);
   }
-  const { item } = plan;
-  if (item.readOnly) return runRound(caller, plan, 1);
-  const repeatKey = sha256(stringifyJson([caller.client, item.host.identity, item.name, sortKeys(given)]));
-  const isUnasked = isAllowed(item);
-  const consent = isUnasked ? async (): Promise<string> => 'allowed_tool' : consentFor(caller, item, given, approver);
-  return runRound(caller, { ...plan, repeatKey, consent, isUnasked }, 1);
+  const { host, name, readOnly } = item;
+  const isUnasked = !readOnly && isAllowed(item);
+  const call: Call = {
+    ...{ kind: 'routed', ...request, item, title: name, readOnly, timeoutS, runAgain },
+    host: { pid: host.pid, tag: host.tag, version: host.version, practice: host.practice, app: host.app },
+    identity: [host.app, name, given],
+    data: { params: { name, arguments: given }, script: codeIn(given) },
+    approval: (target): Consent | undefined => {
+      if (readOnly) return undefined;
+      return isUnasked ? granted('allowed_tool') : consentFor(caller, item, given, target, approver);
+    },
+    beforeSend: (): void => {
+      if (isUnasked && !isAllowed(item))
+        throw new Failure('not_approved', 'A person ended its allowance while it waited. Call it again to ask them.');
+    },
+  };
+  return runRound(caller, call, 1);
 };
 
-const headingOf = ({ host, name, kind, readOnly }: Item, given: JsonObject): Omit<Request, 'caller' | 'send'> => ({
-  access: readOnly ? 'host_read' : 'host_change',
-  method: kind === 'tool' ? 'tools/call' : 'resources/read',
-  title: name,
-  host: { pid: host.pid, tag: host.tag, version: host.version, practice: host.practice, app: host.app },
-  data: { params: { name, arguments: given }, script: codeIn(given) },
-});
+const granted =
+  (channel: string): Consent =>
+  (): Promise<string> =>
+    Promise.resolve(channel);
 
-const consentFor = (caller: Caller, item: Item, given: JsonObject, approver: Approver): Consent => {
+const consentFor = (
+  caller: Caller,
+  item: Item,
+  given: JsonObject,
+  target: Target | undefined,
+  approver: Approver,
+): Consent => {
   // An allowance for another definition has ended, even if that definition should come back.
   disallowTool(item);
   const source = codeIn(given);
@@ -67,9 +80,10 @@ const consentFor = (caller: Caller, item: Item, given: JsonObject, approver: App
     title: `Run ${item.name} on ${labelOf(item.host)}`,
     client: caller.client,
     facts: {
+      Document: target?.document ? describeDocument(target.document) : 'whichever is active when it runs',
       Risk: item.host.practice
         ? 'It changes the practice model.'
-        : 'It may change anything, in whichever document is active when it runs. This host has no dry run, no Keep/Discard and no rollback.',
+        : 'It may change anything. This host has no dry run, no Keep/Discard and no rollback.',
       'Its author says': item.description.slice(0, 2000),
     },
     source,
@@ -83,39 +97,45 @@ const consentFor = (caller: Caller, item: Item, given: JsonObject, approver: App
 const codeIn = ({ code }: JsonObject): string | undefined =>
   typeof code === 'string' && code.trim() ? code : undefined;
 
-const runRound = async (caller: Caller, plan: Plan, number: number): Promise<Round> => {
-  const { item, params, isUnasked: _, ...request } = plan;
-  const answer = await submit({ ...request, caller, send: (attempt) => send(plan, attempt) });
-  if (!asksForInput(answer.response) || number === MAX_ROUNDS) return { answer };
-  const { requestState } = answer.response;
+const runRound = async (caller: Caller, call: Call, number: number): Promise<Round> => {
+  // As the host sent it: a result is redacted, and this goes back to the host.
+  let requestState: unknown;
+  const work = async (attempt: Attempt): Promise<JsonObject> => {
+    const response = await send(call, attempt);
+    requestState = response.requestState;
+    return response;
+  };
+  const result = await perform(caller, { ...call, work });
+  if (!asksForInput(result.response) || number === MAX_ROUNDS) return { result };
   const resume: Round['resume'] = (next, inputResponses) =>
     runRound(
       next,
       {
-        ...plan,
-        params: { ...params, inputResponses, requestState },
-        data: { ...plan.data, params: { ...plan.data?.params, inputResponses, continues: answer.requestId } },
-        consent: item.readOnly ? undefined : async (): Promise<string> => 'earlier_round',
+        ...call,
+        params: { ...call.params, inputResponses, requestState: requestState ?? result.response.requestState },
+        data: { ...call.data, params: { ...call.data?.params, inputResponses, continues: result.requestId } },
+        approval: (): Consent | undefined => (call.readOnly ? undefined : granted('earlier_round')),
+        document: result.document,
         runAgain: true,
       },
       number + 1,
     );
-  return { answer, resume };
+  return { result, resume };
 };
 
-const send = async (plan: Plan, { requestId, signal, commit }: Attempt): Promise<JsonObject> => {
-  const { item, method, params, timeoutS = DEFAULT_TIMEOUT_S } = plan;
+const send = async (call: Call, { requestId, signal, commit }: Attempt): Promise<JsonObject> => {
+  const { item, method, params, timeoutS = DEFAULT_TIMEOUT_S } = call;
   const link = linkOf(item.id);
   // Approval and the queue take time, and the yes was for this definition alone.
   const latest = itemIn(await link.current({ trustsPush: item.readOnly }), item.id);
   if (latest.definition !== item.definition) throw new Failure('stale', 'Its definition has changed. Search again.');
   return link.use(async (connection) => {
-    if (plan.isUnasked && !isAllowed(item))
-      throw new Failure('not_approved', 'A person ended its allowance while it waited. Call it again to ask them.');
     commit();
-    const call = { requestId, onLateAnswer: (result: JsonObject): void => recordLateAnswer(requestId, result) };
+    const tracked = { requestId, onLateAnswer: (result: JsonObject): void => recordLateAnswer(requestId, result) };
     try {
-      return responseOf(await connection.request(method, params, { signal, timeoutMs: timeoutS * 1000, call }));
+      return responseOf(
+        await connection.request(method, params, { signal, timeoutMs: timeoutS * 1000, call: tracked }),
+      );
     } catch (error) {
       const { type, message, details } = asFailure(error);
       if (type !== 'host_error') {

@@ -2,8 +2,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { isJsonObject, type JsonObject, parseJson, stringifyJson } from '../platform/json.ts';
 
-export const isRoutedMethod = (method: string): boolean => method === 'tools/call' || method === 'resources/read';
-
 /** Other members are left behind, or a tool could pass for a run with a `status` or `decision` of its own. */
 export const responseOf = (result: JsonObject): JsonObject => {
   const { resultType, inputRequests, requestState, content, contents, structuredContent, isError } = result;

@@ -1,7 +1,7 @@
 import { Failure } from '../platform/errors.ts';
 import { nearestNames } from '../platform/nearest.ts';
 import { safeLine } from '../platform/text.ts';
-import { entryNames, readKey, readPointer, readRevision, type SavedTool } from './store-files.ts';
+import { entryNames, readActive, readKey, readPointer, readRevision, type SavedTool } from './store-files.ts';
 
 export type Catalog = { tools: SavedTool[]; invalid: { name: string; reason: string }[] };
 
@@ -76,9 +76,3 @@ export const toolNotFound = (name: string): Failure => {
 
 export const toolChanged = (name: string): Failure =>
   new Failure('tool_changed', `${name} changed since it was shown. Nothing was done: review it again.`);
-
-const readActive = (name: string, key: Buffer | undefined): SavedTool | undefined => {
-  const pointer = readPointer(name, key);
-  const found = pointer && readRevision(name, pointer.revision, key);
-  return found?.retired ? undefined : found?.tool;
-};

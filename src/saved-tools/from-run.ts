@@ -1,8 +1,9 @@
 import { Failure } from '../platform/errors.ts';
 import { isJsonObject, type JsonObject } from '../platform/json.ts';
 import { readRunResponse } from '../records/run-response.ts';
-import { detailsOf } from '../requests/details.ts';
+import { kindOf } from '../requests/kinds.ts';
 import { findEntry } from '../requests/lookup.ts';
+import { recordedOf } from '../requests/recorded.ts';
 import { type Draft, FIRST_YEAR, LAST_YEAR } from './definition.ts';
 import type { Rule } from './values.ts';
 
@@ -12,9 +13,9 @@ import type { Rule } from './values.ts';
  */
 export const draftFromRun = async (id: string, { inferParameters = true } = {}): Promise<Draft> => {
   const entry = await findEntry(id);
-  const { script, request, response } = await detailsOf(entry);
+  const { script, request, response } = recordedOf(entry);
   const run = readRunResponse(response ?? {});
-  if (entry.method !== 'run' || run.status !== 'ok') throw notSavable('Only a script that ended ok can be saved.');
+  if (!kindOf(entry).isRun || run.status !== 'ok') throw notSavable('Only a script that ended ok can be saved.');
   if (!script) throw notSavable('Its script is no longer kept.');
   if (request?.input_names) throw notSavable('It ran a saved tool. To copy that, export it and import it renamed.');
   if ((entry.access ?? 'script') !== 'script' || (entry.wrapped && !/^run_(query|modify)$/.test(entry.tool ?? ''))) {
@@ -32,7 +33,7 @@ export const draftFromRun = async (id: string, { inferParameters = true } = {}):
     description: entry.title,
     parameters: inferParameters ? schemaOf(isJsonObject(request?.inputs) ? request.inputs : {}) : undefined,
     code: script,
-    mode: entry.mode === 'query' ? 'read' : 'action',
+    mode: kindOf(entry).name === 'query' ? 'read' : 'action',
     engine: engine === 'ironpython' || engine === 'cpython' ? engine : undefined,
     tested_revit_years: year >= FIRST_YEAR && year <= LAST_YEAR ? [year] : [],
   };

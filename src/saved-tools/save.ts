@@ -1,9 +1,8 @@
 import type { Approver } from '../approvals/approver.ts';
 import type { JsonObject } from '../platform/json.ts';
-import type { Caller } from '../requests/request.ts';
-import { submit } from '../requests/road.ts';
+import type { Caller, Consent } from '../requests/job.ts';
+import { perform } from '../requests/perform.ts';
 import { findTool, getTool, shortRevision } from './catalog.ts';
-import { consentFor } from './consent.ts';
 import type { Definition } from './definition.ts';
 import { diffTools, toolFacts } from './review.ts';
 import { assertRoom, storeTool } from './store.ts';
@@ -34,28 +33,30 @@ export const saveTool = async (
     Caution: CAUTION,
   };
   const question = {
+    kind: 'saved_tool',
     title,
     client: caller.client,
     facts,
     source: code,
     diff: current && diffTools(current, definition),
   };
-  const awaitYes = consentFor({ tool: caller.tool, access: 'store' }, approver, question, { binding: revision });
 
   let approvedVia = '';
   let stored: SavedTool | undefined;
   const summary = `${name} ${isSame ? 'was already' : 'is'} saved as revision ${shortRevision(revision)}.`;
-  const { requestId } = await submit({
-    caller,
-    access: 'store',
+  const { requestId } = await perform(caller, {
+    kind: 'store',
     method: 'save_tool',
     title: `${title} ${shortRevision(revision)}`,
     data: { script: code, params: { name, revision } },
-    consent: async (id, signal): Promise<string> => {
-      approvedVia = await awaitYes(id, signal);
-      return approvedVia;
+    approval: (): Consent => {
+      const awaitYes = approver(question, { binding: revision });
+      return async (id, signal): Promise<string> => {
+        approvedVia = await awaitYes(id, signal);
+        return approvedVia;
+      };
     },
-    send: async (attempt): Promise<JsonObject> => {
+    work: async (attempt): Promise<JsonObject> => {
       attempt.commit();
       const stamp = { created: new Date().toISOString(), author: caller.client.slice(0, 200), approvedVia };
       stored = await storeTool({ ...definition, replacedRevision: current?.revision, ...stamp }, shown);

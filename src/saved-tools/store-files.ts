@@ -62,14 +62,29 @@ export const createKey = (): Buffer => {
   return key;
 };
 
-export const readPointer = (name: string, key: Buffer | undefined): Pointer | undefined => {
-  const pointer = readSigned(path.join(toolFolder(name), 'active'), pointerSchema, key);
+export const readPointer = (
+  name: string,
+  key: Buffer | undefined,
+  folder: string = toolFolder(name),
+): Pointer | undefined => {
+  const pointer = readSigned(path.join(folder, 'active'), pointerSchema, key);
   return pointer?.name === name ? pointer : undefined;
 };
 
-export const readRevision = (name: string, revision: string, key: Buffer | undefined): Revision | undefined => {
-  const found = readSigned(path.join(toolFolder(name), `${revision}.json`), revisionSchema, key);
+export const readRevision = (
+  name: string,
+  revision: string,
+  key: Buffer | undefined,
+  folder: string = toolFolder(name),
+): Revision | undefined => {
+  const found = readSigned(path.join(folder, `${revision}.json`), revisionSchema, key);
   return found?.tool.name === name && found.tool.revision === revision ? found : undefined;
+};
+
+export const readActive = (name: string, key: Buffer | undefined, folder?: string): SavedTool | undefined => {
+  const pointer = readPointer(name, key, folder);
+  const found = pointer && readRevision(name, pointer.revision, key, folder);
+  return found?.retired ? undefined : found?.tool;
 };
 
 export const writePointer = (folder: string, pointer: Pointer, key: Buffer): void =>

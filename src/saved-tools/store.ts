@@ -1,14 +1,17 @@
 // Every change becomes visible through one rename, so a process may be killed at any moment.
-import { renameSync, rmSync } from 'node:fs';
+
+import { renameSync, rmSync, utimesSync } from 'node:fs';
 import path from 'node:path';
 import { retryWhileHeld } from '../platform/atomic.ts';
 import { Failure } from '../platform/errors.ts';
-import { listFolder } from '../platform/files.ts';
+import { listFolder, makePrivateFolder } from '../platform/files.ts';
+import { namesIn, STORES, storePath } from '../platform/stores.ts';
 import { withLock } from '../platform/turns.ts';
 import { findTool, toolChanged } from './catalog.ts';
 import {
   createKey,
   entryNames,
+  readActive,
   readKey,
   readPointer,
   type SavedTool,
@@ -49,11 +52,45 @@ export const storeTool = (tool: SavedTool, shown: Shown): Promise<SavedTool> =>
     return tool;
   });
 
-/** Deletes a tool with all its revisions. The caller has the approval. */
+/** Moves a tool with all its revisions to where it is kept for 30 days. The caller has the approval. */
 export const removeTool = (name: string, shown: NonNullable<Shown>): Promise<void> =>
   changeStore(name, shown, () => {
-    retryWhileHeld(() => renameSync(toolFolder(name), workFolder()));
-    tidy(clearWorkFolder);
+    const now = new Date();
+    const kept = storePath(
+      STORES.deletedTools,
+      `${path.basename(toolFolder(name)).replaceAll('.', '_')}.${now.getTime()}.tool`,
+    );
+    // Its time there is counted from now, not from when it was saved.
+    utimesSync(toolFolder(name), now, now);
+    makePrivateFolder(path.dirname(kept));
+    retryWhileHeld(() => renameSync(toolFolder(name), kept));
+  });
+
+/** The latest deleted tool of that name. `tool` is missing if its files do not verify. */
+export const findDeleted = (name: string): { folder: string; tool?: SavedTool } => {
+  const deleted = namesIn(STORES.deletedTools).sort();
+  const nameOf = (entry: string): string => entry.replace(/-?\..*/, '');
+  const entry = deleted.findLast((candidate) => nameOf(candidate) === name);
+  if (!entry) {
+    const others =
+      deleted.length > 0
+        ? `These can be restored: ${[...new Set(deleted.map(nameOf))].join(', ')}.`
+        : 'None can be restored.';
+    throw new Failure(
+      'tool_not_found',
+      `No tool called "${name.slice(0, 80)}" was deleted in the last 30 days. ${others}`,
+    );
+  }
+  if (findTool(name))
+    throw new Failure('invalid_params', `There is a tool called ${name} already. Export and delete it first.`);
+  const folder = storePath(STORES.deletedTools, entry);
+  return { folder, tool: readActive(name, readKey(), folder) };
+};
+
+export const restoreDeleted = (name: string, folder: string): Promise<void> =>
+  changeStore(name, undefined, () => {
+    assertRoom();
+    retryWhileHeld(() => renameSync(folder, toolFolder(name)));
   });
 
 export const assertRoom = (): void => {

@@ -1,8 +1,9 @@
 import { readFileSync, statSync } from 'node:fs';
 import * as z from 'zod';
 import { writeAtomic } from '../platform/atomic.ts';
-import { ifPresent, removeFile } from '../platform/files.ts';
+import { ifPresent, placeMark, removeFile } from '../platform/files.ts';
 import { homePath } from '../platform/paths.ts';
+import { traced } from '../platform/trace.ts';
 
 const lockSchema = z.object({ since: z.string().optional(), reason: z.string().optional() });
 
@@ -18,8 +19,11 @@ export const readLock = (): Lock | undefined => {
   }
 };
 
-export const lockWorkstation = (reason?: string): void =>
-  writeAtomic(lockFile(), `${JSON.stringify({ version: 1, since: new Date().toISOString(), reason })}\n`);
+export const lockWorkstation = (reason?: string): void => {
+  placeMark(lockFile());
+  const facts = JSON.stringify({ version: 1, since: new Date().toISOString(), reason });
+  traced("Writing the lock's reason", () => writeAtomic(lockFile(), `${facts}\n`));
+};
 
 /** Only for a person who has just said yes. `unlockWorkstation` is the way in. */
 export const removeLock = (): void => removeFile(lockFile());

@@ -1,4 +1,5 @@
 import { isJsonObject, type JsonObject, parsePythonJson } from '../platform/json.ts';
+import { readOfficePolicies } from './office-policy.ts';
 
 const MODEL_ENDING = /\.(?:rvt|rfa|rte|rft|ifc|ifczip|ifcxml|dwg|dxf|dgn|skp|3dm|nwc|nwd|nwf|rcp|rcs)(?![\w\\/])/gi;
 // A drive, or a scheme such as RSN:// or Autodesk Docs://. Neither can occur further inside a path.
@@ -12,6 +13,10 @@ const NEVER_IN_A_PATH = /[\n\r\t"<>|*]/;
 const ESCAPED_BREAK = /(?<!\\)(?:\\\\)*\\[nrt]/;
 const MAX_PATH = 1024;
 const MARK = '<redacted>';
+
+/** What an agent or a script may be shown of a value, under the office's policy. */
+export const redact = <T>(value: T): T =>
+  readOfficePolicies().some(({ rules }) => rules.redact_paths) ? (redactModelPaths(value) as T) : value;
 
 /** A copy in which every path to a model has lost its folders. Doing it twice changes nothing more. */
 export const redactModelPaths = (value: unknown): unknown => {

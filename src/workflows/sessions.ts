@@ -2,18 +2,24 @@
 import { renameSync, statSync } from 'node:fs';
 import * as z from 'zod';
 import { Failure } from '../platform/errors.ts';
-import { ifPresent, listFolder, makePrivateFolder, readIfPresent, removeFile } from '../platform/files.ts';
-import { parsePythonJson } from '../platform/json.ts';
-import { homePath } from '../platform/paths.ts';
-import type { Run } from '../requests/host-calls.ts';
-import type { Answer } from '../requests/request.ts';
-import { wrap } from './wrap.ts';
+import { ifPresent, makePrivateFolder, removeFile } from '../platform/files.ts';
+import { jsonFiles, namesIn, pruneStore, STORES, storePath } from '../platform/stores.ts';
+import type { Entry } from '../requests/entry.ts';
+import type { Run } from '../requests/job.ts';
+import { readEntry } from '../requests/journal.ts';
+import { settle } from '../requests/settle.ts';
+import { withDiff, wrap } from './wrap.ts';
 
 export type Session = { name: string; runs: number; bytes: number; keys: string[]; updated: string; damaged?: true };
 
 const MAX_BYTES = 1024 * 1024;
 const MAX_SESSIONS = 100;
-const MAX_IDLE_MS = 24 * 3_600_000;
+
+/** A run with the options that every interface offers. */
+export const withOptions = (run: Run, { diff, session }: { diff?: boolean; session?: string }): Run => {
+  const diffed = diff ? withDiff(run) : run;
+  return session === undefined ? diffed : withSession(diffed, session);
+};
 
 export const withSession = (run: Run, given: string): Run => {
   const name = checkName(given);
@@ -24,25 +30,41 @@ export const withSession = (run: Run, given: string): Run => {
       : `There are ${MAX_SESSIONS} sessions already`;
     throw new Failure('invalid_params', `${cause}. Clear one with: pyrevit-tui agent sessions clear <name>`);
   }
-  makePrivateFolder(homePath('sessions'));
+  makePrivateFolder(storePath(STORES.sessions));
   const files = { file: fileOf(name), earlier_file: earlierFileOf(name) };
   const wrapped = wrap(run, 'session', { name, ...files, max_bytes: MAX_BYTES, keep: run.mode !== 'dry_run' });
-  return { ...wrapped, wraps: wrapped.wraps && { ...wrapped.wraps, session: name } };
+  const beforeSend = (requestId: string): void => {
+    run.beforeSend?.(requestId);
+    const earlier = settleSession(name, requestId);
+    const message = `The session ${name} is in use by ${earlier?.id}, which has not ended. Send this again after it.`;
+    if (earlier) throw new Failure('revit_busy', message, { outcome: 'not_sent' });
+    pendingRuns.write(pendingNameOf(name), { requestId, runs: readStored(name)?.runs ?? 0 }, { fsync: false });
+  };
+  return { ...wrapped, beforeSend, wraps: wrapped.wraps && { ...wrapped.wraps, session: name } };
 };
 
-/** The script stored its state before the host decided. If the run was then discarded or failed, so is that state. */
-export const settleSession = ({ response, joined }: Answer): void => {
-  const { data } = reportSchema.safeParse(response.extras);
-  if (!data || joined || response.status === 'ok' || response.decision === 'committed' || response.mode === 'dry_run')
-    return;
-  const { name, runs } = data.session;
-  if (readStored(checkName(name))?.runs !== runs) return;
-  removeFile(fileOf(name));
-  ifPresent(() => renameSync(earlierFileOf(name), fileOf(name)));
+/**
+ * A script stores its state before the host decides. If the run is then discarded or fails, so is that state, by
+ * whoever uses the session next: the sender may be gone by then. Returns the last run while that has not ended.
+ */
+const settleSession = (name: string, ownId?: string): Entry | undefined => {
+  const pending = pendingRuns.read(pendingNameOf(name));
+  if (!pending || pending.requestId === ownId) return undefined;
+  const stored = readEntry(pending.requestId);
+  const entry = stored && settle(stored);
+  if (entry?.outcome === 'running') return entry;
+  const { status, decision } = entry?.digest ?? {};
+  const wasDropped = status !== undefined && status !== 'ok' && decision !== 'committed';
+  if (wasDropped && readStored(name)?.runs === pending.runs + 1) {
+    removeFile(fileOf(name));
+    ifPresent(() => renameSync(earlierFileOf(name), fileOf(name)));
+  }
+  return undefined;
 };
 
 export const listSessions = (): Session[] =>
   liveNames().flatMap((name) => {
+    settleSession(name);
     const stats = statSync(fileOf(name), { throwIfNoEntry: false });
     if (!stats) return [];
     const stored = readStored(name);
@@ -57,15 +79,21 @@ export const clearSessions = (given?: string[]): string[] => {
   const unknown = names.find((name) => !live.includes(name));
   if (unknown)
     throw new Failure('session_not_found', `There is no session ${unknown}. See: pyrevit-tui agent sessions`);
-  for (const name of names) for (const file of [fileOf(name), earlierFileOf(name)]) removeFile(file);
+  for (const name of names)
+    for (const file of [fileOf(name), earlierFileOf(name), `${fileOf(name)}.pending`]) removeFile(file);
   return names;
 };
 
-const storedSchema = z.object({ version: z.literal(1), runs: z.int(), state: z.record(z.string(), z.unknown()) });
-const reportSchema = z.object({ session: z.object({ name: z.string(), runs: z.int() }) });
+const states = jsonFiles(STORES.sessions, z.object({ runs: z.int(), state: z.record(z.string(), z.unknown()) }));
+/** The last run that was sent, and how many had stored their state before it. */
+const pendingRuns = jsonFiles(STORES.sessions, z.object({ requestId: z.string(), runs: z.int() }));
 
 // The prefix keeps clear of names that Windows reserves, such as "con".
-const fileOf = (name: string): string => homePath('sessions', `session-${name}.json`);
+const fileNameOf = (name: string): string => `session-${name}.json`;
+
+const pendingNameOf = (name: string): string => `${fileNameOf(name)}.pending`;
+
+const fileOf = (name: string): string => storePath(STORES.sessions, fileNameOf(name));
 
 const earlierFileOf = (name: string): string => `${fileOf(name)}.earlier`;
 
@@ -76,20 +104,11 @@ const checkName = (given: string): string => {
 };
 
 /** Deletes what has been idle for too long. */
-const liveNames = (): string[] =>
-  listFolder(homePath('sessions'))
+const liveNames = (): string[] => {
+  pruneStore(STORES.sessions);
+  return namesIn(STORES.sessions)
     .sort()
-    .flatMap((entry) => {
-      const file = homePath('sessions', entry);
-      const isIdle = Date.now() - (statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0) > MAX_IDLE_MS;
-      if (isIdle) removeFile(file);
-      return (!isIdle && entry.match(/^session-(.+)\.json$/)?.[1]) || [];
-    });
-
-const readStored = (name: string): z.infer<typeof storedSchema> | undefined => {
-  try {
-    return storedSchema.parse(parsePythonJson(readIfPresent(fileOf(name)) ?? ''));
-  } catch {
-    return undefined;
-  }
+    .flatMap((entry) => entry.match(/^session-(.+)\.json$/)?.[1] ?? []);
 };
+
+const readStored = (name: string): ReturnType<typeof states.read> => states.read(fileNameOf(name));

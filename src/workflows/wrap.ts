@@ -1,7 +1,7 @@
 // A wrapped run sends fixed Python of ours as its script. The user's source and all else travel in `inputs`.
 import { Failure } from '../platform/errors.ts';
 import type { JsonObject } from '../platform/json.ts';
-import type { Run } from '../requests/host-calls.ts';
+import type { Run } from '../requests/job.ts';
 import { compilable, fixedPython, narrowHandlers } from './python-text.ts';
 
 /** Each feature's Python files, in the order in which the features start. The diff ends with a rollback, so it is last. */

@@ -33,6 +33,7 @@ test('agent show takes an id as people paste it, with Revit closed, and opens wi
   ).json;
   await host.stop();
 
+  await call('get_run');
   const { stdout } = await sandbox.run(['agent', 'show', request_id]);
   expect(stdout).toMatch(/^COMMITTED: /);
   expect(stdout.match(/^[A-Z][a-z]+( [a-z]+)?$/gm)).toEqual([

@@ -139,7 +139,7 @@ test('bad arguments and tampered tools are refused before anybody is asked', asy
   expect((await refusal({ dryRun: true })).message).toContain('dry_run');
   expect((await refusal({ args: { prefix: 'a', start: 0 } })).message).toContain('"start" must be at least 1');
   expect((await refusal({ args: { prefix: 'a', start: 2 ** 53 + 2 } })).message).toContain('string of digits');
-  expect((await refusal({ args: [] })).message).toContain('args must be an object');
+  expect((await refusal({ args: [1] })).message).toContain('args must be an object');
   expect((await refusal({ document: undefined })).error).toBe('document_required');
   expect((await call('revit_save_tool', { ...markDoors, code: 'x = (' })).json).toMatchObject({
     error: 'syntax_error',
@@ -175,13 +175,16 @@ test('the largest source and arguments still give replies that a client accepts'
 test('a run that waits its turn is not sent once its tool has been deleted', async () => {
   const { sandbox, host, call } = await agentAndHost();
   await confirmed(call, 'revit_save_tool', markDoors);
-  await sandbox.run(['agent', 'pause']);
+  await call('get_context');
+  const holder = call('run_query', { script: 'slow', inputs: { host: { hold: true } } });
+  await host.waitFor('held');
   const run = confirmed(call, 'revit_run_tool', runMarkDoors);
   await expect
-    .poll(async () => (await sandbox.run(['agent', 'runs', '--status=paused'])).stdout)
+    .poll(async () => (await sandbox.run(['agent', 'runs', '--status=queued'])).stdout)
     .toContain('mark_doors');
   await confirmed(call, 'revit_delete_tool', { name: 'mark_doors' });
-  await sandbox.run(['agent', 'resume']);
+  await host.release();
+  await holder;
   expect((await run).json).toMatchObject({ outcome: 'not_sent', message: expect.stringContaining('mark_doors') });
-  expect(host.executions()).toBe(0);
+  expect(host.executions()).toBe(1);
 });

@@ -66,7 +66,9 @@ test.each(['R', 'K'])(
 
     const ran = new Set(started.map(({ id }) => id));
     const committed = new Set(host.events('committed').map(({ id }) => id));
-    const entries = await Promise.all([...journalEntries()].map((entry) => collect(entry)));
+    const entries = await Promise.all(
+      [...journalEntries()].filter(({ glance }) => !glance).map((entry) => collect(entry)),
+    );
     for (const entry of entries) {
       expect(entry.outcome === 'answered', entry.id).toBe(ran.has(entry.id));
       expect(entry.digest?.decision === 'committed', entry.id).toBe(committed.has(entry.id));

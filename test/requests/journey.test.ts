@@ -1,20 +1,16 @@
 import { afterEach, expect, test, vi } from 'vitest';
 import { ownTag } from '../../src/platform/processes.ts';
 import { pause } from '../../src/requests/pause.ts';
+import { perform } from '../../src/requests/perform.ts';
 import { joinQueue } from '../../src/requests/queue.ts';
-import { submit } from '../../src/requests/road.ts';
 import { testSandbox } from '../support/test-sandbox.ts';
 
 const host = { pid: process.pid, tag: ownTag(), version: '2025', practice: false };
-const request = (send, caller = {}) => ({
-  caller: { client: 'test', tool: 'run_query', ...caller },
-  access: 'script',
-  method: 'run',
-  title: 'T',
-  host,
-  queued: true,
-  send,
-});
+const submit = (work, caller = {}) =>
+  perform(
+    { client: 'test', tool: 'invoke_host_tool', ...caller },
+    { kind: 'routed', readOnly: true, method: 'tools/call', title: 'T', host, work },
+  );
 
 afterEach(() => vi.useRealTimers());
 
@@ -23,7 +19,7 @@ test('a request that has waited ten minutes never runs, and the holder keeps its
   vi.useFakeTimers({ toFake: ['setInterval', 'clearInterval', 'performance'] });
   const holder = joinQueue(host, 'holder');
   const send = vi.fn();
-  const ended = submit(request(send)).catch((error) => error);
+  const ended = submit(send).catch((error) => error);
   await vi.advanceTimersByTimeAsync(601_000);
   expect(await ended).toMatchObject({ type: 'queue_timeout', details: { outcome: 'not_sent' } });
   expect(send).not.toHaveBeenCalled();
@@ -38,7 +34,7 @@ test('a pause that comes between the turn and the first byte still holds the req
     commit();
     wrote();
   };
-  await expect(submit(request(send, { pauseLimitMs: 100 }))).rejects.toMatchObject({
+  await expect(submit(send, { pauseLimitMs: 100 })).rejects.toMatchObject({
     type: 'paused',
     details: { outcome: 'not_sent' },
   });

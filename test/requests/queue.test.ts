@@ -117,7 +117,9 @@ test('a dialog that keeps Revit busy is named, and the request is not_run once t
 test('the document is checked before every attempt, with a short start timeout', async () => {
   const { host, call } = await agentAndHost({ generation: 'R' });
   await host.next({ refuse: 'revit_busy', afterwards: { active: 'Tower' } });
-  expect((await call('run_modify', change())).json.error).toBe('document_changed');
+  expect((await call('run_modify', { ...change(), document: 'D:/Jobs/Clinic.rvt' })).json.error).toBe(
+    'document_changed',
+  );
   expect(host.requests().map(({ method }) => method)).toEqual(['get_context', 'run', 'get_context']);
   expect(host.requests()[0].params.keep_changes).toBe(true);
   expect(host.requests()[1].params.start_timeout_s).toBeLessThanOrEqual(2);

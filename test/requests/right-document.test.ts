@@ -56,6 +56,7 @@ test("one model's ids are not hidden in another", async () => {
 
 test('a repeat joins however it spells the document', async () => {
   const { sandbox, call } = await agentAndHost({ generation: 'K' }, atOnce);
+  await call('get_run', { run_id: (await call('get_context')).json.request_id, wait_s: 30 });
   await sandbox.run(['agent', 'pause']);
   const ids = new Set();
   for (const document of ['Clinic', 'doc-1', 'd:/jobs/clinic.rvt'])

@@ -247,9 +247,11 @@ describe('on scripted hosts', () => {
 
   test('old results and idle sessions go in the daily pass', async () => {
     const { sandbox, start } = await setUp(1);
-    const old = ['batches/v1/old/ledger.jsonl', 'sessions/session-old.json', 'progress/req-0'].map((file) =>
-      sandbox.write(path.join(sandbox.home, file), ''),
-    );
+    const old = [
+      'batches/v1/0123456789abcdef/ledger.jsonl',
+      'sessions/session-old.json',
+      'progress/req-0123456789ab',
+    ].map((file) => sandbox.write(path.join(sandbox.home, file), ''));
     for (const each of [...old, path.dirname(old[0])]) utimesSync(each, 1, 1);
     const { csv } = (await start().ended).json;
     expect(readdirSync(path.join(sandbox.home, 'batches', 'v1'))).toEqual([path.basename(path.dirname(csv))]);

@@ -3,9 +3,9 @@ import { selectHost } from '../../pipe/select.ts';
 import { asFailure } from '../../platform/errors.ts';
 import { count } from '../../platform/text.ts';
 import { CANCEL_WORDS, cancelRequest } from '../../requests/cancel.ts';
-import { callHost } from '../../requests/host-calls.ts';
 import { findEntry } from '../../requests/lookup.ts';
 import { pause, resume } from '../../requests/pause.ts';
+import { perform } from '../../requests/perform.ts';
 import { showElementsOf } from '../../requests/revisit.ts';
 import { asCommandLine } from '../caller.ts';
 import { EXIT, printAs } from '../output.ts';
@@ -14,7 +14,7 @@ type Json = { json?: boolean };
 
 export const cancel = async (id: string, options: Json): Promise<void> => {
   const entry = await findEntry(id);
-  const result = await cancelRequest(entry);
+  const result = cancelRequest(entry);
   printAs(options, { request_id: entry.id, result }, () => `${entry.id}: ${CANCEL_WORDS[result]}`);
   if (result === 'not_stoppable' || result === 'ended') process.exitCode = EXIT.failed;
 };
@@ -56,13 +56,8 @@ const pauseSession = async (host: Host): Promise<{ pid: number; paused: boolean;
     message: `${describeHost(host)}: ${text}`,
   });
   try {
-    const { response } = await callHost(
-      { client: 'cli', tool: 'pause_session' },
-      { host },
-      'pause_session',
-      {},
-      { glance: true },
-    );
+    const job = { kind: 'call', at: { host }, method: 'pause_session', glance: true } as const;
+    const { response } = await perform({ client: 'cli', tool: 'pause_session' }, job);
     const isPaused = response.state === 'paused';
     return report(
       isPaused,

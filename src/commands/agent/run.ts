@@ -1,15 +1,14 @@
 import { statSync } from 'node:fs';
 import path from 'node:path';
 import { Failure } from '../../platform/errors.ts';
-import { aimAtDocument } from '../../requests/active-target.ts';
-import { redact } from '../../requests/gate.ts';
-import { aimAtHost, callHost, type Mode, runScript } from '../../requests/host-calls.ts';
+import type { Mode } from '../../requests/job.ts';
 import { findEntry } from '../../requests/lookup.ts';
+import { perform } from '../../requests/perform.ts';
 import { previewAgain } from '../../requests/revisit.ts';
 import { asCommandLine } from '../caller.ts';
 import { readJsonOption, readScript } from '../input.ts';
 import { printFailure, printJson } from '../output.ts';
-import { printRun } from '../run-output.ts';
+import { printRun, runAndPrint } from '../run-output.ts';
 
 type RunOptions = {
   mode: Mode;
@@ -28,16 +27,14 @@ type RunOptions = {
 export const context = ({ revit }: { revit?: string }): Promise<void> =>
   alwaysJson(async () => {
     // What the user changed since the last request is reported once, and that report is the agent's.
-    const params = { keep_changes: true };
-    const { response, host } = await asCommandLine('get_context', (caller) =>
-      callHost(caller, aimAtHost(revit), 'get_context', params),
-    );
-    printJson({ ...redact(response), ...(host?.practice && { practice: true }) });
+    const job = { kind: 'call', at: { revit }, method: 'get_context', params: { keep_changes: true } } as const;
+    const { response, labels } = await asCommandLine('get_context', (caller) => perform(caller, job));
+    printJson({ ...response, ...labels });
   });
 
 export const run = (file: string, options: RunOptions): Promise<void> =>
   alwaysJson(async () => {
-    const { mode, engine, revit, document, timeout: timeoutS, runAgain } = options;
+    const { mode, engine, timeout: timeoutS, runAgain } = options;
     if (file === '-' && options.inputs === '@-')
       throw new Failure('invalid_params', 'Standard input can hold the script or the inputs, not both.');
     const script = (await readScript(file)).replace(/\r\n?/g, '\n');
@@ -56,21 +53,17 @@ export const run = (file: string, options: RunOptions): Promise<void> =>
       runAgain,
     };
     const isPlain = !options.diff && options.session === undefined;
-    const send = isPlain ? runScript : (await import('../../workflows/run-options.ts')).runWithOptions;
-    const answer = await asCommandLine(mode === 'query' ? 'run_query' : 'run_modify', (caller) =>
-      send(caller, aimAtDocument(caller, revit, document, mode), request, options),
+    await runAndPrint(
+      isPlain ? request : (await import('../../workflows/sessions.ts')).withOptions(request, options),
+      options,
     );
-    await printRun(answer, script);
-    if (options.diff) (await import('../wrapped-output.ts')).tellExtras(answer);
   });
 
 export const preview = (id: string, { diff }: { diff?: boolean }): Promise<void> =>
   alwaysJson(async () => {
     const entry = await findEntry(id);
     const adapt = diff ? (await import('../../workflows/wrap.ts')).withDiff : undefined;
-    const { answer, script } = await asCommandLine('run_modify', (caller) => previewAgain(caller, entry, adapt));
-    await printRun(answer, script);
-    if (diff) (await import('../wrapped-output.ts')).tellExtras(answer);
+    printRun(await asCommandLine('run_modify', (caller) => previewAgain(caller, entry, adapt)));
   });
 
 /** These commands print JSON without being asked to, so their errors are JSON too. */

@@ -3,7 +3,6 @@ import { formatTime } from '../../platform/time.ts';
 import { summaryOf } from '../../requests/details.ts';
 import type { Entry } from '../../requests/entry.ts';
 import { listHistory, matchesFilter } from '../../requests/filter.ts';
-import { redact } from '../../requests/gate.ts';
 import { pruneIfDue } from '../../requests/prune.ts';
 import { describeChanges, mayHaveChangedModel, verdictOf } from '../../requests/verdict.ts';
 import type { FilterOptions } from '../agent.ts';
@@ -19,7 +18,7 @@ const TAIL_WIDTHS = [19, 16, 12, 16, 7, 11];
 export const runs = async ({ json, limit, since, ...filter }: Options): Promise<void> => {
   pruneIfDue();
   const entries = await listHistory({ ...filter, maxAgeMs: since }, limit);
-  if (json) printJson(redact(entries.map(summaryOf)));
+  if (json) printJson(entries.map(summaryOf));
   else if (entries.length > 0) print(formatTable([HEADER, ...entries.map(cellsOf)]));
   else tell(Object.keys(filter).length > 0 || since ? 'No run matches.' : 'No runs yet.');
 };
@@ -28,7 +27,7 @@ export const runs = async ({ json, limit, since, ...filter }: Options): Promise<
 export const tail = async ({ json, limit, ...filter }: Options): Promise<void> => {
   const { watchHistory } = await import('../../requests/feed.ts');
   const show = (entry: Entry): void => {
-    if (json) printJson(redact(summaryOf(entry)), 0);
+    if (json) printJson(summaryOf(entry), 0);
     else print(formatTable([cellsOf(entry).map((cell, column) => cell.padEnd(TAIL_WIDTHS[column] ?? 0))]));
   };
   const startedAt = Date.now();
@@ -51,7 +50,7 @@ const cellsOf = (entry: Entry): string[] => {
     entry.practice && 'practice host',
   ].filter(Boolean);
   const shout = tone === 'alarm' && entry.digest ? `  !!! ${sentence}` : '';
-  const title = redact(`${entry.title}${notes.length > 0 ? ` (${notes.join('; ')})` : ''}${shout}`);
+  const title = `${entry.title}${notes.length > 0 ? ` (${notes.join('; ')})` : ''}${shout}`;
   return [
     formatTime(entry.at),
     entry.requestId ?? '-',

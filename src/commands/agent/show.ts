@@ -1,6 +1,5 @@
 import { collect } from '../../requests/collect.ts';
 import { detailsOf } from '../../requests/details.ts';
-import { redact } from '../../requests/gate.ts';
 import { findEntry } from '../../requests/lookup.ts';
 import { pruneIfDue } from '../../requests/prune.ts';
 import { reportOf } from '../../requests/report.ts';
@@ -9,5 +8,5 @@ import { printAs } from '../output.ts';
 export const show = async (id: string, options: { json?: boolean }): Promise<void> => {
   pruneIfDue();
   const entry = await collect(await findEntry(id), { waitMs: 0 });
-  printAs(options, redact(await detailsOf(entry)), (details) => reportOf(entry, details));
+  printAs(options, await detailsOf(entry), (details) => reportOf(entry, details));
 };

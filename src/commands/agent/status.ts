@@ -1,7 +1,6 @@
 import { cloneOf } from '../../knowledge/loaded-clone.ts';
 import { describeHost } from '../../pipe/instances.ts';
 import { isWsl, WSL_CAUSE, WSL_FIX } from '../../platform/shells.ts';
-import { redact } from '../../requests/gate.ts';
 import { type HostStatus, hostStatuses } from '../../requests/host-status.ts';
 import { isPaused } from '../../requests/pause.ts';
 import { pruneIfDue } from '../../requests/prune.ts';
@@ -13,7 +12,7 @@ export const status = async ({ json }: { json?: boolean }): Promise<void> => {
   pruneIfDue();
   const hosts = await hostStatuses({ client: 'cli', tool: 'list_revit_instances' });
   const restrictions = policyLabels();
-  if (json) return printJson(redact(hosts.map((host) => ({ ...host, paused: isPaused(), restrictions }))));
+  if (json) return printJson(hosts.map((host) => ({ ...host, paused: isPaused(), restrictions })));
 
   const [first] = hosts.filter((host) => !host.practice);
   const { enabled, policy, engine, user_skills, unreadable, problems } = readAgentConfig(
@@ -32,8 +31,15 @@ export const status = async ({ json }: { json?: boolean }): Promise<void> => {
 const describe = (host: HostStatus): string => {
   const name = describeHost({ pid: host.pid, version: host.revit_version, practice: host.practice === true });
   const facts = [
-    host.busy ? 'busy' : host.responding ? 'responding' : `not responding (${host.error})`,
-    host.queue && `${host.queue[0]} has the turn${host.queue.length > 1 ? `, ${host.queue.length - 1} waiting` : ''}`,
+    host.problem
+      ? `not asked. ${host.problem}`
+      : host.busy
+        ? 'busy'
+        : host.responding
+          ? 'responding'
+          : `not responding (${host.error})`,
+    host.queue &&
+      `${host.queue[0]} (process ${host.turn_pid}) has the turn${host.queue.length > 1 ? `, ${host.queue.length - 1} waiting` : ''}`,
     host.revit_build && `build ${host.revit_build}`,
     host.session && `session ${host.session}`,
     host.document && `last seen in "${host.document}"`,

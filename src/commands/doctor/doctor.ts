@@ -1,7 +1,6 @@
 import { conclude } from '../../doctor/check.ts';
 import { diagnose } from '../../doctor/diagnose.ts';
 import { Failure } from '../../platform/errors.ts';
-import { redact } from '../../requests/gate.ts';
 import { EXIT, print, printJson } from '../output.ts';
 import { formatCheck } from './checks.ts';
 
@@ -25,14 +24,14 @@ export const doctor = async (requests: string[], options: Options): Promise<void
   const diagnosis = await diagnose({
     client: 'cli',
     revit,
-    onCheck: json ? undefined : (check): void => print(formatCheck(redact(check))),
+    onCheck: json ? undefined : (check): void => print(formatCheck(check)),
   });
   if (!json) print(`\n${conclude(diagnosis)}`);
   const written =
     bundle === undefined
       ? undefined
       : await (await import('../../doctor/bundle.ts')).writeBundle(bundle, diagnosis, { requests, includeData, live });
-  if (json) printJson({ ...redact(diagnosis), live, bundle: written });
+  if (json) printJson({ ...diagnosis, live, bundle: written });
   else if (written) {
     print(
       [

@@ -11,7 +11,6 @@ import {
   type SetupPlan,
 } from '../../doctor/setup.ts';
 import { Failure } from '../../platform/errors.ts';
-import { redact } from '../../requests/gate.ts';
 import type { Policy } from '../../settings/agent-settings.ts';
 import { carryOut } from '../clients-edit.ts';
 import { atTerminal, confirm } from '../input.ts';
@@ -38,10 +37,10 @@ export const setup = async (names: string[], { yes, policy, force, json, ...opti
   const diagnosis = await diagnose({
     client: 'cli',
     revit,
-    onCheck: json ? undefined : (check): void => print(formatCheck(redact(check))),
+    onCheck: json ? undefined : (check): void => print(formatCheck(check)),
   });
   const done = !process.exitCode && !diagnosis.checks.some(failsSetup);
-  if (json) printJson({ done, notice: DATA_NOTICE, clone: plan.clone, settings, clients, doctor: redact(diagnosis) });
+  if (json) printJson({ done, notice: DATA_NOTICE, clone: plan.clone, settings, clients, doctor: diagnosis });
   else print(`\n${closing(done, diagnosis, clients)}`);
   if (!done) process.exitCode ||= EXIT.failed;
 };

@@ -2,7 +2,7 @@ import { Failure } from '../../platform/errors.ts';
 import { stringifyJson } from '../../platform/json.ts';
 import { count, safeLine } from '../../platform/text.ts';
 import { formatTime } from '../../platform/time.ts';
-import { checkGate, redact } from '../../requests/gate.ts';
+import { checkGate } from '../../requests/gate.ts';
 import { allowTool, disallowTool, isAllowed, listAllowed } from '../../routing/allowed.ts';
 import { KINDS, labelOf, parseId, slugOf } from '../../routing/catalog.ts';
 import { type Findings, type Hit, hitOf, problemsOf, type Search, searchHosts } from '../../routing/findings.ts';
@@ -17,7 +17,7 @@ type Options = { json?: boolean };
 export const list = async (options: Options & { host?: string }): Promise<void> => {
   checkGate({ tool: 'search_host_tools', access: 'read' });
   const views = await viewHosts(selectLinks(findLinks(), options.host));
-  if (options.json) return printJson(redact(views.map(jsonOfHost)));
+  if (options.json) return printJson(views.map(jsonOfHost));
   const row = ({ label, state, updates, catalog }: HostView): string[] => [
     label,
     state,
@@ -31,7 +31,7 @@ export const list = async (options: Options & { host?: string }): Promise<void> 
 
 export const search = async (query: string, options: Options & Search): Promise<void> => {
   checkGate({ tool: 'search_host_tools', access: 'read' });
-  const findings = redact(await searchHosts({ ...options, query }));
+  const findings = await searchHosts({ ...options, query });
   printAs(options, findings, describeFindings);
   if (!options.json) for (const problem of findings.problems ?? []) tell(safeLine(problem));
 };

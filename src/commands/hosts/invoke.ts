@@ -1,7 +1,6 @@
 import { Failure } from '../../platform/errors.ts';
-import { redact } from '../../requests/gate.ts';
-import { markDelivered } from '../../requests/repeats.ts';
-import type { Answer, Caller } from '../../requests/request.ts';
+import type { Caller } from '../../requests/job.ts';
+import type { Result } from '../../requests/result.ts';
 import { saveAttachment } from '../../routing/attachments.ts';
 import { invokeHostTool, type Round } from '../../routing/invoke.ts';
 import { asksForInput, binaryOf, blocksOf, questionsOf, resultText } from '../../routing/result.ts';
@@ -9,6 +8,7 @@ import { askAtCommandLine } from '../approval.ts';
 import { asCommandLine } from '../caller.ts';
 import { readJsonOption } from '../input.ts';
 import { EXIT, print, printJson, tell } from '../output.ts';
+import { tellNotes } from '../run-output.ts';
 import { answerForms } from './forms.ts';
 
 type Options = { args?: string; answers?: string; timeout?: number; runAgain?: boolean; json?: boolean };
@@ -19,13 +19,12 @@ export const invoke = async (id: string, options: Options): Promise<void> => {
   const given = options.answers === undefined ? undefined : await readJsonOption('--answers', options.answers);
   let round: Round = await cancellably((caller) => invokeHostTool(caller, invocation, askAtCommandLine));
   while (round.resume) {
-    const { answer, resume } = round;
-    markDelivered(answer.requestId);
-    const responses = await answerForms(redact(questionsOf(answer.response)), given);
+    const { result, resume } = round;
+    const responses = await answerForms(questionsOf(result.response), given);
     if (!responses) break;
     round = await cancellably((caller) => resume(caller, responses));
   }
-  printAnswer(round.answer, options);
+  printResult(round.result, options);
 };
 
 /** Unlike pyRevit's, these hosts can be told of a cancellation, so Ctrl+C tells them before it ends the command. */
@@ -38,8 +37,8 @@ const cancellably = (work: (caller: Caller) => Promise<Round>): Promise<Round> =
   );
 };
 
-const printAnswer = ({ requestId, host, joined, ...answer }: Answer, { json }: Options): void => {
-  const response = redact(answer.response);
+const printResult = (result: Result, { json }: Options): void => {
+  const { requestId, response, labels } = result;
   if (asksForInput(response)) {
     throw new Failure(
       'input_required',
@@ -48,7 +47,7 @@ const printAnswer = ({ requestId, host, joined, ...answer }: Answer, { json }: O
     );
   }
   const status = response.isError ? 'error' : 'ok';
-  if (json) printJson({ status, request_id: requestId, practice: host?.practice || undefined, joined, ...response });
+  if (json) printJson({ status, request_id: requestId, ...labels, ...response });
   else {
     const files = blocksOf(response).flatMap((block, position) => {
       const binary = binaryOf(block);
@@ -57,8 +56,6 @@ const printAnswer = ({ requestId, host, joined, ...answer }: Answer, { json }: O
     print([resultText(response), ...files].filter(Boolean).join('\n'));
     tell(`Request ${requestId}: ${status}.`);
   }
-  if (host?.practice) tell('This came from the practice host, not from Revit.');
-  else if (response.isError) tell('The tool failed. Its host rolls nothing back, so what it changed first may remain.');
-  if (joined) tell(`This repeats ${requestId}, so it did not run again. Add --run-again to force it.`);
+  tellNotes(result);
   if (response.isError) process.exitCode = EXIT.failed;
 };

@@ -2,15 +2,15 @@ import { answerLabels, describeQuestion } from '../../approvals/describe.ts';
 import { answerApproval, approvalGone, listApprovals } from '../../approvals/pending.ts';
 import type { Answer, PendingApproval } from '../../approvals/question.ts';
 import { Failure } from '../../platform/errors.ts';
-import { redact } from '../../requests/gate.ts';
+import { redact } from '../../settings/redact.ts';
 import { askAtTerminal, requireTerminal } from '../approval.ts';
-import { printAs } from '../output.ts';
+import { printAs, printSourceAs } from '../output.ts';
 import { formatTable } from '../table.ts';
 
 type Options = { json?: boolean };
 
 export const list = (options: Options): void =>
-  printAs(options, listApprovals().map(redacted), (pending) => {
+  printSourceAs(options, listApprovals().map(redacted), (pending) => {
     if (pending.length === 0) return 'Nothing waits for approval.';
     const rows = pending.map((one) => [one.id, one.kind, one.client ?? '', timeLeft(one), one.title]);
     const table = formatTable([['ID', 'KIND', 'ASKED BY', 'EXPIRES', 'WHAT'], ...rows]);
@@ -18,7 +18,7 @@ export const list = (options: Options): void =>
   });
 
 export const show = (id: string | undefined, options: Options): void =>
-  printAs(options, redacted(find(id)), describeQuestion);
+  printSourceAs(options, redacted(find(id)), describeQuestion);
 
 export const approve = async (id: string | undefined, options: Options & { always?: boolean }): Promise<void> => {
   requireTerminal('Approving');

@@ -1,13 +1,13 @@
 import { Failure } from '../../platform/errors.ts';
-import type { Caller } from '../../requests/request.ts';
 import { findRevision, findTool, listRevisions } from '../../saved-tools/catalog.ts';
 import { invalid } from '../../saved-tools/checks.ts';
 import { type Draft, defineTool, draftOf } from '../../saved-tools/definition.ts';
-import { deleteTool } from '../../saved-tools/delete.ts';
+import { deleteTool, restoreTool } from '../../saved-tools/delete.ts';
 import { draftFromRun } from '../../saved-tools/from-run.ts';
 import { saveTool } from '../../saved-tools/save.ts';
 import { readImport } from '../../saved-tools/transfer.ts';
 import { askAtCommandLine } from '../approval.ts';
+import { asCommandLine } from '../caller.ts';
 import { readJsonOption, readScript, readSource } from '../input.ts';
 import { EXIT, printAs, tell } from '../output.ts';
 
@@ -20,8 +20,6 @@ type SaveOptions = Options &
     parameters?: string;
     tested?: string;
   };
-
-const SAVER: Caller = { client: 'cli', tool: 'revit_save_tool' };
 
 export const save = async (name: string, file: string | undefined, options: SaveOptions): Promise<void> => {
   const base = await startingPoint(name, file, options);
@@ -41,12 +39,23 @@ export const save = async (name: string, file: string | undefined, options: Save
       options.tested?.match(/[^\s,;]+/g)?.map(Number) ??
       (file === undefined && options.tested === undefined ? base?.tested_revit_years : []),
   });
-  const { requestId, tool, summary } = await saveTool(SAVER, definition, askAtCommandLine);
+  const { requestId, tool, summary } = await asCommandLine('revit_save_tool', (caller) =>
+    saveTool(caller, definition, askAtCommandLine),
+  );
   printAs(options, { request_id: requestId, summary, tool }, () => summary);
 };
 
 export const remove = async (name: string, options: Options): Promise<void> => {
-  const { requestId, summary } = await deleteTool({ client: 'cli', tool: 'revit_delete_tool' }, name, askAtCommandLine);
+  const { requestId, summary } = await asCommandLine('revit_delete_tool', (caller) =>
+    deleteTool(caller, name, askAtCommandLine),
+  );
+  printAs(options, { request_id: requestId, summary }, () => summary);
+};
+
+export const restore = async (name: string, options: Options): Promise<void> => {
+  const { requestId, summary } = await asCommandLine('revit_save_tool', (caller) =>
+    restoreTool(caller, name, askAtCommandLine),
+  );
   printAs(options, { request_id: requestId, summary }, () => summary);
 };
 
@@ -61,7 +70,10 @@ export const importFile = async (file: string, options: Options): Promise<void> 
     }
     const origin = { 'Imported from': edited ? `${file}, where it was edited after export` : file };
     try {
-      tell((await saveTool(SAVER, definition, askAtCommandLine, origin)).summary);
+      tell(
+        (await asCommandLine('revit_save_tool', (caller) => saveTool(caller, definition, askAtCommandLine, origin)))
+          .summary,
+      );
       results.push({ name, revision, result: 'saved' });
     } catch (error) {
       // A no to one tool is no answer about the next.

@@ -15,7 +15,7 @@ import {
 } from '../../saved-tools/catalog.ts';
 import { invalid } from '../../saved-tools/checks.ts';
 import type { SavedTool } from '../../saved-tools/store-files.ts';
-import { print, printAs, printJson, tell } from '../output.ts';
+import { print, printAs, printJson, printSource, printSourceAs, tell } from '../output.ts';
 import { formatTable } from '../table.ts';
 
 type Options = { json?: boolean };
@@ -34,17 +34,17 @@ export const show = async (
   const { diffTools, toolFacts } = await import('../../saved-tools/review.ts');
   const revisions = listRevisions(name);
   const tool = findRevision(revisions, options.revision);
-  if (options.source) return printAs(options, { code: tool.code }, ({ code }) => code.trimEnd());
+  if (options.source) return printSourceAs(options, { code: tool.code }, ({ code }) => code.trimEnd());
   if (options.diff) {
     const before = revisions.find(({ revision }) => revision === tool.replacedRevision);
     const diff = before ? diffTools(before, tool) : null;
-    return printAs(options, { diff }, () => diff ?? 'No earlier revision is kept to compare it with.');
+    return printSourceAs(options, { diff }, () => diff ?? 'No earlier revision is kept to compare it with.');
   }
   if (options.json) return printJson({ tool, revisions: revisions.map(withoutSource) });
   const rows = revisions.map(({ revision, created, author }, index) => {
     return [`  ${shortRevision(revision)}`, created, author, index === 0 ? 'active' : 'replaced'];
   });
-  print(describeQuestion({ kind: 'saved_tool', title: name, facts: toolFacts(tool), source: tool.code }));
+  printSource(describeQuestion({ kind: 'saved_tool', title: name, facts: toolFacts(tool), source: tool.code }));
   print(`\nRevisions:\n${formatTable(rows)}`);
 };
 
@@ -62,7 +62,7 @@ export const exportFile = async (names: string[], options: Options & { output?: 
   }
   const content = exportTools(catalog.tools);
   // Windows PowerShell's `>` reads our output in the OEM code page, which only ASCII survives.
-  if (!options.output) return print(stringifyJson(content, 2).replace(/[^\n -~]/g, escapeUnit));
+  if (!options.output) return printSource(stringifyJson(content, 2).replace(/[^\n -~]/g, escapeUnit));
   writeFileSync(options.output, `${stringifyJson(content, 2)}\n`, { flag: 'wx' });
   const written = { file: options.output, tools: content.tools.map(({ name, revision }) => ({ name, revision })) };
   printAs(options, written, ({ file, tools }) => `Exported ${count(tools.length, 'tool')} to ${file}.`);

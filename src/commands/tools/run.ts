@@ -1,6 +1,3 @@
-import { aimAtDocument } from '../../requests/active-target.ts';
-import { type Aim, runScript } from '../../requests/host-calls.ts';
-import type { Caller } from '../../requests/request.ts';
 import { argumentsFromText } from '../../saved-tools/arguments.ts';
 import { getTool } from '../../saved-tools/catalog.ts';
 import { invalid } from '../../saved-tools/checks.ts';
@@ -10,7 +7,7 @@ import { askAtCommandLine } from '../approval.ts';
 import { asCommandLine } from '../caller.ts';
 import { readJsonOption, readSource } from '../input.ts';
 import { printFailure } from '../output.ts';
-import { printRun } from '../run-output.ts';
+import { printRun, runAndPrint } from '../run-output.ts';
 
 type Options = {
   arg?: string[];
@@ -34,10 +31,10 @@ export const run = async (name: string, options: Options): Promise<void> => {
 const runSaved = async (name: string, options: Options): Promise<void> => {
   const tool = getTool(name);
   const choices = await readChoices(tool, options);
-  const answer = await asCommandLine('revit_run_tool', (caller) =>
-    runTool(caller, { ...choices, tool, aim: aimOf(caller, options) }, askAtCommandLine),
+  const at = { revit: options.revit, document: options.document };
+  printRun(
+    await asCommandLine('revit_run_tool', (caller) => runTool(caller, { ...choices, tool, at }, askAtCommandLine)),
   );
-  await printRun(answer, tool.code);
 };
 
 /** For testing a tool where nobody can approve, as in CI. The gate treats it as it would `agent run`. */
@@ -47,10 +44,7 @@ const tryExported = async (name: string, file: string, options: Options): Promis
   const tool = tools.find((candidate) => candidate.name === name);
   if (!tool) throw invalid(`${file} has no tool "${name}". It holds: ${tools.map((one) => one.name).join(', ')}`);
   const script = runOf(tool, await readChoices(tool, options));
-  const answer = await asCommandLine(script.mode === 'query' ? 'run_query' : 'run_modify', (caller) =>
-    runScript(caller, aimOf(caller, options), { ...script, title: `Try ${script.title}`, privateInputs: true }),
-  );
-  await printRun(answer, tool.code);
+  await runAndPrint({ ...script, title: `Try ${script.title}` }, options);
 };
 
 const readChoices = async (tool: Definition, options: Options): Promise<RunChoices> => ({
@@ -59,8 +53,6 @@ const readChoices = async (tool: Definition, options: Options): Promise<RunChoic
   timeoutS: options.timeout,
   runAgain: options.runAgain,
 });
-
-const aimOf = (caller: Caller, { revit, document }: Options): Aim => aimAtDocument(caller, revit, document, 'modify');
 
 const pairs = (given: string[] = []): Record<string, string> => {
   const typed = new Map<string, string>();

@@ -60,6 +60,12 @@ export const toolsCommand = (): CommandUnknownOpts => {
     .addOption(jsonOption())
     .action(async (name, options) => (await change()).remove(name, options));
   tools
+    .command('restore')
+    .description('bring back a tool that was deleted in the last 30 days, once you approve')
+    .argument(...NAME)
+    .addOption(jsonOption())
+    .action(async (name, options) => (await change()).restore(name, options));
+  tools
     .command('export')
     .description('write tools as one JSON file, without their approval')
     .argument('[names...]', 'default: every approved tool')

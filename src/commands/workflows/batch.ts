@@ -4,8 +4,8 @@ import { setFlagsFromString } from 'node:v8';
 import { Failure } from '../../platform/errors.ts';
 import { stringifyJson } from '../../platform/json.ts';
 import { safeLine } from '../../platform/text.ts';
-import { redact } from '../../requests/gate.ts';
 import { isPaused } from '../../requests/pause.ts';
+import { redact } from '../../settings/redact.ts';
 import { batchHosts, runBatch } from '../../workflows/batch/batch.ts';
 import type { Row } from '../../workflows/batch/ledger.ts';
 import { readModelList } from '../../workflows/batch/model-list.ts';
@@ -53,19 +53,21 @@ export const batch = async (file: string, named: string[], options: Options): Pr
   const onProgress = (tally: Tally, row?: Row): void => {
     if (tally.ok + tally.failed - tally.resumed === LONG_BATCH) holdHeap(true);
     eraseBar();
+    // Before it is shortened, which could cut a path's ending off.
     if (row && !options.json) print(lineOf(redact(row)));
-    for (const warning of row?.warnings ?? []) tell(safeLine(redact(`Warning at ${row?.model}: ${warning}`)));
+    for (const warning of row?.warnings ?? []) tell(safeLine(`Warning at ${row?.model}: ${warning}`));
     if (isPaused()) tell('Agents are paused, so the batch waits for: pyrevit-tui agent resume');
     if (process.stderr.isTTY) process.stderr.write(barOf(tally, performance.now() - started));
   };
   process.once('SIGINT', interrupt);
-  const report = await runBatch({ client: 'cli', tool: 'batch_run', signal: stop.signal }, { ...request, onProgress })
-    .then(redact)
-    .finally(() => {
-      process.off('SIGINT', interrupt);
-      holdHeap(false);
-      eraseBar();
-    });
+  const report = await runBatch(
+    { client: 'cli', tool: 'batch_run', signal: stop.signal },
+    { ...request, onProgress },
+  ).finally(() => {
+    process.off('SIGINT', interrupt);
+    holdHeap(false);
+    eraseBar();
+  });
 
   if (options.json) printJson(report);
   if (report.practice) tell('This came from the practice host, not from Revit.');

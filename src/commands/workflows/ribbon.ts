@@ -1,17 +1,13 @@
-import { aimAtDocument } from '../../requests/active-target.ts';
-import { redact } from '../../requests/gate.ts';
 import type { ButtonRequest } from '../../workflows/buttons/draft.ts';
 import { EXTENSION, removeButton } from '../../workflows/buttons/store.ts';
 import { listCommands } from '../../workflows/commands/catalog.ts';
 import { commandRun } from '../../workflows/commands/run.ts';
-import { runWithOptions } from '../../workflows/run-options.ts';
 import { askAtCommandLine } from '../approval.ts';
 import { asCommandLine } from '../caller.ts';
 import { readJsonOption, readScript } from '../input.ts';
 import { printAs, printFailure, tell } from '../output.ts';
-import { printRun } from '../run-output.ts';
+import { runAndPrint } from '../run-output.ts';
 import { formatTable } from '../table.ts';
-import { tellExtras } from '../wrapped-output.ts';
 
 type Json = { json?: boolean };
 type RunOptions = {
@@ -26,7 +22,7 @@ type SaveOptions = Json &
   Pick<ButtonRequest, 'tool' | 'description' | 'mode' | 'engine'> & { file?: string; run?: string; inputs?: string };
 
 export const list = (options: Json & { text?: string }): void => {
-  const listing = redact(listCommands(options.text));
+  const listing = listCommands(options.text);
   const rows = listing.commands.map(({ id, mode, inputs, description = '' }) =>
     [id, mode, Object.keys(inputs ?? {}).join(', '), description].map(String),
   );
@@ -39,13 +35,7 @@ export const list = (options: Json & { text?: string }): void => {
 export const run = async (command: string, options: RunOptions): Promise<void> => {
   try {
     const inputs = await readJsonOption('--inputs', options.inputs);
-    const prepared = commandRun(command, { ...options, inputs, timeoutS: options.timeout });
-    const answer = await asCommandLine('run_command', (caller) => {
-      const aim = aimAtDocument(caller, options.revit, options.document, prepared.mode);
-      return runWithOptions(caller, aim, prepared, { diff: prepared.mode === 'dry_run' });
-    });
-    await printRun(answer, prepared.wraps?.script ?? '');
-    tellExtras(answer);
+    await runAndPrint(commandRun(command, { ...options, inputs, timeoutS: options.timeout }), options, 'run_command');
   } catch (error) {
     printFailure(error, { json: true });
   }
@@ -55,11 +45,13 @@ export const save = async (name: string, { file, run: run_id, json, ...options }
   const { saveButton } = await import('../../workflows/buttons/save.ts');
   const script = file === undefined ? undefined : await readScript(file);
   const request = { ...options, name, script, run_id, inputs: await readJsonOption('--inputs', options.inputs) };
-  const saved = await saveButton({ client: 'cli', tool: 'save_as_command' }, request, askAtCommandLine);
+  const saved = await asCommandLine('save_as_command', (caller) => saveButton(caller, request, askAtCommandLine));
   printAs({ json }, saved, ({ summary }) => summary);
 };
 
 export const remove = async (name: string, options: Json): Promise<void> => {
-  const removed = await removeButton({ client: 'cli', tool: 'save_as_command' }, name.replace(`${EXTENSION}/`, ''));
+  const removed = await asCommandLine('save_as_command', (caller) =>
+    removeButton(caller, name.replace(`${EXTENSION}/`, '')),
+  );
   printAs(options, removed, ({ summary }) => summary);
 };

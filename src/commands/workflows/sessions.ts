@@ -1,13 +1,12 @@
 import { Failure } from '../../platform/errors.ts';
 import { count } from '../../platform/text.ts';
 import { formatTime } from '../../platform/time.ts';
-import { redact } from '../../requests/gate.ts';
 import { clearSessions, listSessions, type Session } from '../../workflows/sessions.ts';
 import { printAs } from '../output.ts';
 import { formatTable } from '../table.ts';
 
 export const list = (options: { json?: boolean }): void =>
-  printAs(options, redact(listSessions()), (sessions) =>
+  printAs(options, listSessions(), (sessions) =>
     sessions.length === 0
       ? 'No sessions. A run starts one with --session=<name>.'
       : formatTable([['SESSION', 'RUNS', 'BYTES', 'UPDATED', 'KEYS'], ...sessions.map(rowOf)]),

@@ -1,7 +1,7 @@
 // Each host method that leaves the model, the view and the session as they are.
 import { asFailure } from '../../platform/errors.ts';
 import type { JsonObject } from '../../platform/json.ts';
-import { callHost } from '../../requests/host-calls.ts';
+import { perform } from '../../requests/perform.ts';
 import { assume, type Bench, conform, needsEditableModel, needsModel, type Probe } from './probe.ts';
 import * as shapes from './shapes.ts';
 
@@ -9,7 +9,8 @@ import * as shapes from './shapes.ts';
 const UNUSED_ID = 2_147_483_647;
 
 const call = async ({ caller, target }: Bench, method: string, params: JsonObject = {}): Promise<JsonObject> =>
-  (await callHost(caller, target, method, params, { title: `pyrevit-tui self-test: ${method}` })).response;
+  (await perform(caller, { kind: 'call', at: target, method, params, title: `pyrevit-tui self-test: ${method}` }))
+    .response;
 
 /** For methods that do not wait for Revit, and take no document. */
 const ask = (bench: Bench, method: string, params?: JsonObject): Promise<JsonObject> =>

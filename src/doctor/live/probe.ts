@@ -1,9 +1,8 @@
 import type * as z from 'zod';
 import type { JsonObject } from '../../platform/json.ts';
 import { type RunResponse, readRunResponse } from '../../records/run-response.ts';
-import { type Run, runScript } from '../../requests/host-calls.ts';
-import type { Target } from '../../requests/host-courier.ts';
-import type { Caller } from '../../requests/request.ts';
+import type { Caller, Run, Target } from '../../requests/job.ts';
+import { perform } from '../../requests/perform.ts';
 import * as shapes from './shapes.ts';
 
 /** What every probe gets. The target is bound to the model that was active at the start. */
@@ -71,7 +70,7 @@ export const tryRun = async (
     ...trial,
     mode: trial.mode ?? 'query',
   } as const;
-  return readRun((await runScript(caller, target, wrapIn?.(run) ?? run)).response);
+  return readRun((await perform(caller, { ...(wrapIn?.(run) ?? run), kind: 'run', at: target })).response);
 };
 
 const readRun = (response: JsonObject): RunResponse => {

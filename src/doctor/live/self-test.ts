@@ -1,11 +1,11 @@
 import os from 'node:os';
-import { documentsIn } from '../../pipe/documents.ts';
 import { discoverHosts, type Host } from '../../pipe/instances.ts';
 import { selectHost } from '../../pipe/select.ts';
 import { asFailure } from '../../platform/errors.ts';
 import { version } from '../../platform/version.static.ts';
-import { callHost } from '../../requests/host-calls.ts';
-import type { Caller } from '../../requests/request.ts';
+import type { Caller } from '../../requests/job.ts';
+import { perform } from '../../requests/perform.ts';
+import { readSighting } from '../../requests/sightings.ts';
 import { isGateRefusal } from '../refusals.ts';
 import { AUTOMATION_PROBES } from './automation-probes.ts';
 import { HOST_PROBES } from './host-probes.ts';
@@ -37,9 +37,8 @@ const HOST_IS_GONE =
 export const selfTest = async ({ client, revit, signal, onFinding }: Options): Promise<LiveReport> => {
   const host = selectHost(await discoverHosts(), revit);
   const callerFor = (tool: string): Caller => ({ client, tool, signal, pauseLimitMs: 0 });
-  const { response, requestId } = await callHost(callerFor('get_context'), { host }, 'get_context', {
-    keep_changes: true,
-  });
+  const job = { kind: 'call', at: { host }, method: 'get_context', params: { keep_changes: true } } as const;
+  const { response, requestId } = await perform(callerFor('get_context'), job);
   const findings: Finding[] = [];
   const add = (finding: Finding): void => {
     findings.push(finding);
@@ -54,7 +53,7 @@ export const selfTest = async ({ client, revit, signal, onFinding }: Options): P
   } catch (error) {
     add({ name: 'get_context', ...judge(error), request_id: requestId });
   }
-  const target = { host, document: documentsIn(response).active };
+  const target = { host, document: readSighting(host).context?.document };
   for (const probe of PROBES) {
     if (!context || stopped) {
       add({ name: probe.name, state: 'skipped', why: stopped ?? 'it depends on get_context' });

@@ -18,9 +18,9 @@ const searchHostTools = defineTool({
     limit: z.int().min(1).max(32).optional().describe('1-32'),
     schema: z.boolean().optional().describe('Whole schemas'),
   },
-  run: async (input, { session }) => {
+  run: async (input, { caller }) => {
     findings ??= import('../../routing/findings.ts');
-    return { json: await (await findings).searchHosts({ ...input, defaultRevit: session.defaultRevit }) };
+    return { json: await (await findings).searchHosts({ ...input, defaultRevit: caller.agent.defaultRevit }) };
   },
 });
 

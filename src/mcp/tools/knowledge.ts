@@ -77,5 +77,5 @@ const runAutomation = defineTool({
 
 export const tools: Tool[] = [listSkills, getSkill, lookupPyrevitApi, listAutomation, runAutomation];
 
-const cloneFor = async ({ session }: ToolCall, named: string = ''): Promise<CloneHint> =>
-  !named && session.lastHost ? cloneOf(session.lastHost) : loadedClone(named || session.defaultRevit);
+const cloneFor = async ({ caller: { agent } }: ToolCall, named: string = ''): Promise<CloneHint> =>
+  !named && agent.lastHost ? cloneOf(agent.lastHost) : loadedClone(named || agent.defaultRevit);

@@ -2,9 +2,9 @@
 import * as z from 'zod';
 import { asFailure, Failure } from '../../platform/errors.ts';
 import type { JsonObject } from '../../platform/json.ts';
-import { type Aim, callHost } from '../../requests/host-calls.ts';
-import type { Target } from '../../requests/host-courier.ts';
 import { hostStatuses } from '../../requests/host-status.ts';
+import type { Address } from '../../requests/job.ts';
+import { perform } from '../../requests/perform.ts';
 import { document, elementId, revit } from '../arguments.ts';
 import { methodReply } from '../method-reply.ts';
 import { defineTool, type Reply, type Tool, type ToolCall } from '../tool.ts';
@@ -17,8 +17,8 @@ const listInstances = defineTool({
   description: "Running Revits with pyRevit's agent host, and any practice host.",
   effect: 'reads',
   input: {},
-  run: async (_, { caller, session }) => ({
-    json: { instances: await hostStatuses(caller), default_selector: session.defaultRevit || null },
+  run: async (_, { caller }) => ({
+    json: { instances: await hostStatuses(caller), default_selector: caller.agent.defaultRevit || null },
   }),
 });
 
@@ -29,7 +29,7 @@ const requestSession = defineTool({
   effect: 'presents',
   input: { reason: z.string().max(300).optional(), revit },
   run: ({ reason, revit }, call) =>
-    ask(call, anyDocument(call, revit), 'request_session', { reason }).catch((error: unknown) => {
+    ask(call, { revit }, 'request_session', { reason }).catch((error: unknown) => {
       if (asFailure(error).type !== 'method_not_found') throw error;
       return { json: { requested: false, note: 'This host has no sessions, so none is needed.' } };
     }),
@@ -41,7 +41,7 @@ const getContext = defineTool({
     'Call first. Revit version, policy, Python engines and their syntax, documents, active view, selection, levels.',
   effect: 'reads',
   input: { revit },
-  run: ({ revit }, call) => ask(call, anyDocument(call, revit), 'get_context', {}),
+  run: ({ revit }, call) => ask(call, { revit }, 'get_context', {}),
 });
 
 const inspectElements = defineTool({
@@ -55,8 +55,7 @@ const inspectElements = defineTool({
     document,
     revit,
   },
-  run: ({ document, revit, ...params }, call) =>
-    ask(call, call.session.aimFixed({ document, revit }), 'inspect_elements', params),
+  run: ({ document, revit, ...params }, call) => ask(call, { document, revit }, 'inspect_elements', params),
 });
 
 const showElements = defineTool({
@@ -72,8 +71,7 @@ const showElements = defineTool({
     document,
     revit,
   },
-  run: ({ document, revit, ...params }, call) =>
-    ask(call, call.session.aimFixed({ document, revit }, false), 'show', params),
+  run: ({ document, revit, ...params }, call) => ask(call, { document, revit }, 'show', params),
 });
 
 const linkSchema = z.object({
@@ -96,8 +94,7 @@ const navigateLink = defineTool({
   run: ({ link, action = 'select', zoom = true, revit }, call) => {
     // The link's own key is dropped: after a restart of Revit it would name another document.
     const linked = { title: link.document.title, path: link.document.path ?? '' };
-    const aim = async (): Promise<Target> => ({ host: await call.session.host(revit), document: linked });
-    return ask(call, aim, 'show', { action, ids: link.ids, zoom }).catch((error: unknown) => {
+    return ask(call, { revit, document: linked }, 'show', { action, ids: link.ids, zoom }).catch((error: unknown) => {
       const { type, details } = asFailure(error);
       if (!['document_changed', 'unknown_document', 'wrong_document'].includes(type)) throw error;
       const message = `"${linked.title}" is not the active document. Have it activated, and inspect the elements again.`;
@@ -136,8 +133,7 @@ const captureView = defineTool({
     document,
     revit,
   },
-  run: ({ document, revit, ...params }, call) =>
-    ask(call, call.session.aimFixed({ document, revit }), 'capture', params),
+  run: ({ document, revit, ...params }, call) => ask(call, { document, revit }, 'capture', params),
 });
 
 const lookupRevitApi = defineTool({
@@ -146,7 +142,7 @@ const lookupRevitApi = defineTool({
     'Signatures, import line and ways to create a Revit API type, from the running Revit. Use it instead of guessing names.',
   effect: 'reads',
   input: { name: z.string().trim().min(1).max(256).describe('Type or Type.Member'), revit },
-  run: ({ name, revit }, call) => ask(call, anyDocument(call, revit), 'lookup_api', { name }),
+  run: ({ name, revit }, call) => ask(call, { revit }, 'lookup_api', { name }),
 });
 
 export const tools: Tool[] = [
@@ -160,12 +156,5 @@ export const tools: Tool[] = [
   lookupRevitApi,
 ];
 
-const anyDocument =
-  (call: ToolCall, selector: string | undefined): Aim =>
-  async (): Promise<Target> => ({ host: await call.session.host(selector) });
-
-const ask = async (call: ToolCall, aim: Aim, method: string, params: JsonObject): Promise<Reply> => {
-  const answer = await callHost(call.caller, aim, method, params, { title: call.caller.tool });
-  const namesDocument = method === 'get_context' || method === 'inspect_elements';
-  return { ...methodReply(method, params, answer), shows: namesDocument ? answer : undefined };
-};
+const ask = async ({ caller }: ToolCall, at: Address, method: string, params: JsonObject): Promise<Reply> =>
+  methodReply(await perform(caller, { kind: 'call', at, method, params, title: caller.tool }), params);

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import type { Mode } from '../../requests/host-calls.ts';
+import type { Mode } from '../../requests/job.ts';
 import { document, engine, revit, scriptData, timeout_s } from '../arguments.ts';
 import { runForAgent } from '../run-reply.ts';
 import { defineTool, type Reply, type Tool, type ToolCall } from '../tool.ts';
@@ -67,6 +67,6 @@ const send = async (
   const untitled = mode === 'query' ? 'Agent query' : 'Agent change';
   const run = { ...given, mode, timeoutS, runAgain, title: title?.trim() || untitled };
   if (!diff && !session) return runForAgent(call, { document, revit }, run);
-  const options = { diff, session: session || undefined };
-  return (await import('../wrapped-reply.ts')).runWrapped(call, { document, revit }, run, options);
+  const { withOptions } = await import('../../workflows/sessions.ts');
+  return runForAgent(call, { document, revit }, withOptions(run, { diff, session: session || undefined }));
 };

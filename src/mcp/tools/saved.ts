@@ -67,7 +67,7 @@ const runTool = defineTool({
 
 const deleteTool = defineTool({
   name: 'revit_delete_tool',
-  description: 'Delete a saved tool and its revisions for good. Needs approval.',
+  description: 'Delete a saved tool and its revisions. Needs approval.',
   effect: 'runs_code',
   input: { name, confirm_token },
   run: async (input, call) => (await work()).remove(call, input.name, input.confirm_token),

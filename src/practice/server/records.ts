@@ -1,14 +1,13 @@
 import { randomBytes } from 'node:crypto';
-import { rmSync, statSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { listFolder, makePrivateFolder, withFolder } from '../../platform/files.ts';
+import { makePrivateFolder, withFolder } from '../../platform/files.ts';
 import { type JsonObject, stringifyJson } from '../../platform/json.ts';
 import { practiceAgentFolder } from '../../platform/paths.ts';
+import { pruneStore, STORES } from '../../platform/stores.ts';
 import { DAY_MS } from '../../platform/time.ts';
 
 export type RunFolder = { run_id: string; run_dir: string };
-
-const KEEP_DAYS = 14;
 
 export const startRecord = (script: string, request: JsonObject): RunFolder => {
   const run_id = randomBytes(6).toString('hex');
@@ -31,15 +30,7 @@ export const saveCapture = (png: Uint8Array): string => {
 
 /** Deletes runs and captures that have not changed for 14 days, now and then daily. */
 export const keepRecordsTidy = (): void => {
-  for (const folder of ['runs', 'captures'].map((name) => path.join(practiceAgentFolder(), name))) {
-    for (const entry of listFolder(folder).map((name) => path.join(folder, name))) {
-      try {
-        if (Date.now() - statSync(entry).mtimeMs > KEEP_DAYS * DAY_MS) rmSync(entry, { recursive: true });
-      } catch {
-        // In use, or another host got there first.
-      }
-    }
-  }
+  for (const store of [STORES.practiceRuns, STORES.practiceCaptures]) pruneStore(store);
   setTimeout(keepRecordsTidy, DAY_MS).unref();
 };
 

@@ -18,9 +18,9 @@ export const pyrevitRow = (state: HostState): HostRow => ({
 /** A glance: it gives up at once if an agent has the host. */
 export const askForContext = async ({ host }: HostState): Promise<string> => {
   notify({ text: 'Asking the host…', tone: 'wait' });
-  const { callHost } = await import('../../requests/host-calls.ts');
+  const { perform } = await import('../../requests/perform.ts');
   const params = { keep_changes: true, start_timeout_s: 2 };
-  await callHost(person('get_context'), { host }, 'get_context', params, { glance: true });
+  await perform(person('get_context'), { kind: 'call', at: { host }, method: 'get_context', params, glance: true });
   await refreshStatus();
   return 'It answered.';
 };

@@ -3,7 +3,7 @@ import { Failure } from '../../platform/errors.ts';
 import { count, safeText } from '../../platform/text.ts';
 import { formatTime } from '../../platform/time.ts';
 import { type Entry, isOpen } from '../../requests/entry.ts';
-import type { Run } from '../../requests/host-calls.ts';
+import type { Run } from '../../requests/job.ts';
 import { errorLines, factsOf } from '../../requests/report.ts';
 import { verdictOf } from '../../requests/verdict.ts';
 import { status } from '../live/status.ts';
@@ -112,7 +112,7 @@ const copy = async (text: string, what: string): Promise<string> =>
 
 const cancel = async (entry: Entry): Promise<Notice> => {
   const { CANCEL_WORDS, cancelRequest } = await import('../../requests/cancel.ts');
-  const result = await cancelRequest(entry);
+  const result = cancelRequest(entry);
   return { text: CANCEL_WORDS[result], tone: result === 'withdrawn' ? 'good' : 'warning' };
 };
 
@@ -140,13 +140,12 @@ const showElements = async (entry: Entry, action: 'select' | 'isolate'): Promise
 
 const preview = async (entry: Entry, adapt?: (run: Run) => Run): Promise<Notice> => {
   const { previewAgain } = await import('../../requests/revisit.ts');
-  const { answer } = await previewAgain(
+  const { verdict } = await previewAgain(
     person('run_modify', (id) => void goToRun(id).catch(() => {})),
     entry,
     adapt,
   );
-  const isOk = answer.response.status === 'ok';
-  return { text: `The dry run ${isOk ? 'ended' : 'failed'}, and nothing was kept.`, tone: isOk ? 'good' : 'bad' };
+  return { text: verdict.sentence, tone: verdict.tone === 'good' || verdict.tone === 'plain' ? 'good' : 'bad' };
 };
 
 const saveAsTool = async (entry: Entry): Promise<Notice | undefined> =>

@@ -1,9 +1,8 @@
 import type { ReactNode } from 'react';
 import { isJsonObject, stringifyJson } from '../../platform/json.ts';
 import type { RunResponse } from '../../records/run-response.ts';
-import { resultText } from '../../records/run-result.ts';
+import { shownResultText } from '../../records/run-result.ts';
 import type { Entry } from '../../requests/entry.ts';
-import { redact } from '../../requests/gate.ts';
 import { JsonSection, JsonText, Paragraph, Section, Stack } from '../components/document.tsx';
 import { Lines } from '../components/scroll-view.tsx';
 import type { Content } from '../panels/panel.ts';
@@ -23,7 +22,7 @@ export const resultOf = ({ details, run }: RunRecord, entry: Entry): Content => 
         {run.output_truncated && <Paragraph tone="muted">(cut by the host)</Paragraph>}
       </Section>
       <Section title="Result">
-        {run.result_truncated && <JsonText>{redact(resultText(run))}</JsonText>}
+        {run.result_truncated && <JsonText>{shownResultText(run)}</JsonText>}
         {typeof run.result === 'string' && <Paragraph>{run.result}</Paragraph>}
       </Section>
       {typeof run.result !== 'string' && <JsonSection title="Result" value={run.result} />}

@@ -1,4 +1,4 @@
-import type { Caller } from '../../requests/request.ts';
+import type { Caller } from '../../requests/job.ts';
 
 /** What the person asked for here. A client's name would not tell, since an agent gives its own. */
 export const ownRequests = new Set<string>();

@@ -2,10 +2,8 @@ import { askInConsole } from '../../approvals/approver.ts';
 import type { Host } from '../../pipe/instances.ts';
 import { selectHost } from '../../pipe/select.ts';
 import type { JsonObject } from '../../platform/json.ts';
-import { aimAtDocument } from '../../requests/active-target.ts';
-import type { Aim } from '../../requests/host-calls.ts';
-import { findEntry } from '../../requests/lookup.ts';
-import type { Answer } from '../../requests/request.ts';
+import type { Address } from '../../requests/job.ts';
+import type { Result } from '../../requests/result.ts';
 import { argumentsFromText, checkArguments } from '../../saved-tools/arguments.ts';
 import { describeField, toolFields } from '../../saved-tools/parameters.ts';
 import { runTool } from '../../saved-tools/run.ts';
@@ -31,22 +29,25 @@ export const runFromForm = async (tool: SavedTool): Promise<Notice | undefined> 
   if (!choice) return undefined;
   const { host, typed, args } = choice;
   const caller = person('revit_run_tool');
-  const send = (aim: Aim, dryRun: boolean): Promise<Answer> => {
+  const send = (at: Address, dryRun: boolean): Promise<Result> => {
     notify({ text: `${dryRun ? 'Previewing' : 'Running'} ${tool.name}…`, tone: 'wait' });
-    return runTool(caller, { tool, args, dryRun, aim }, askInConsole);
+    return runTool(caller, { tool, args, dryRun, at }, askInConsole);
   };
   const isAction = tool.mode === 'action';
-  let answer = await send(aimAtDocument(caller, String(host.pid), undefined, 'modify'), isAction);
+  let result = await send({ host }, isAction);
   const flags = Object.entries(typed).map(([name, value]) => `--arg ${shellWord(`${name}=${value}`)}`);
   const cli = ['tools run', tool.name, ...flags, `--revit=${host.practice ? 'practice' : host.pid}`].join(' ');
-  if (isAction && answer.response.status === 'ok') {
-    if (!(await acceptPreview(tool, answer)))
+  if (isAction && result.response.status === 'ok') {
+    if (!(await acceptPreview(tool, result)))
       return { text: 'Only previewed.', tone: 'muted', cli: `${cli} --dry-run` };
-    answer = await send({ host, document: answer.document }, false);
+    result = await send({ host, document: result.document }, false);
   }
-  await goToRun(answer.requestId, 'Summary');
-  const { verdict, status: ending } = (await recordOf(await findEntry(answer.requestId))).details;
-  return { text: `${tool.name}: ${verdict}`, tone: ending === 'ok' ? 'good' : 'warning', cli };
+  await goToRun(result.requestId, 'Summary');
+  return {
+    text: `${tool.name}: ${result.verdict.sentence}`,
+    tone: result.run.status === 'ok' ? 'good' : 'warning',
+    cli,
+  };
 };
 
 const ask = (tool: SavedTool): Promise<Choice | undefined> => {
@@ -72,8 +73,7 @@ const ask = (tool: SavedTool): Promise<Choice | undefined> => {
   });
 };
 
-const acceptPreview = async (tool: SavedTool, { requestId }: Answer): Promise<boolean> => {
-  const entry = await findEntry(requestId);
+const acceptPreview = async (tool: SavedTool, { entry }: Result): Promise<boolean> => {
   const body = previewOf(entry, await recordOf(entry));
   return confirm(`Run ${tool.name} for real?`, body, 'Run it', { isUnexpected: true });
 };

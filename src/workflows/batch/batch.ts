@@ -1,6 +1,7 @@
 // One query over many models. The batch is a local request, and each model a run whose parent it is.
 
 import path from 'node:path';
+import { isSameDocument } from '../../pipe/documents.ts';
 import { discoverHosts, type Host } from '../../pipe/instances.ts';
 import { matchHosts, selectHost } from '../../pipe/select.ts';
 import { sha256 } from '../../platform/digest.ts';
@@ -8,10 +9,11 @@ import { Failure } from '../../platform/errors.ts';
 import { type JsonObject, stringifyJson } from '../../platform/json.ts';
 import { joinLine } from '../../platform/turns.ts';
 import { clearCancelRequest, isCancelRequested } from '../../requests/cancel.ts';
-import type { Run } from '../../requests/host-calls.ts';
+import type { Attempt, Caller, Run } from '../../requests/job.ts';
+import { perform } from '../../requests/perform.ts';
 import { noteProgress } from '../../requests/progress.ts';
-import type { Attempt, Caller } from '../../requests/request.ts';
-import { submit } from '../../requests/road.ts';
+import { readSighting } from '../../requests/sightings.ts';
+import { askForDocuments } from '../../requests/target.ts';
 import { codeOnly } from '../python-text.ts';
 import { batchFolder, Ledger, type Row } from './ledger.ts';
 import { findModels, refusal } from './models.ts';
@@ -54,28 +56,26 @@ export const runBatch = async (caller: Caller, batch: Batch): Promise<BatchRepor
     throw refusal('The practice host and Revit open different files. Name only one kind.');
   const models = findModels(batch.models, onPractice);
 
-  let report: BatchReport | undefined;
-  await submit({
-    ...{ caller, access: 'script', method: 'batch', mode: 'query', title },
+  const { response } = await perform(caller, {
+    ...{ kind: 'batch', method: 'batch', title },
     data: { script, params: { models: batch.models, inputs, engine } },
-    send: (attempt) =>
+    work: (attempt) =>
       alone(batch, attempt, async (folder) => {
         attempt.commit();
+        const { requestId, signal } = attempt;
         const ledger = new Ledger(folder, batch.fresh === true);
         try {
-          report = await carryOut({ ...caller, signal: attempt.signal, onSubmit: undefined }, batch, {
-            ...{ models, ledger, onPractice, requestId: attempt.requestId },
-          });
-          return report;
+          const { client, tool } = caller;
+          return await carryOut({ client, tool, signal }, batch, { models, ledger, onPractice, requestId });
         } finally {
           ledger.close();
-          clearCancelRequest(attempt.requestId);
-          noteProgress(attempt.requestId);
+          clearCancelRequest(requestId);
+          noteProgress(requestId);
         }
       }),
   });
-  if (!report) throw new Error('The batch ended without a report');
-  return report;
+  // It is our own report, redacted.
+  return response as BatchReport;
 };
 
 type Setting = { models: string[]; ledger: Ledger; onPractice: boolean; requestId: string };
@@ -83,7 +83,7 @@ type Setting = { models: string[]; ledger: Ledger; onPractice: boolean; requestI
 const carryOut = async (caller: Caller, batch: Batch, setting: Setting): Promise<BatchReport> => {
   const { script, title, inputs, engine, hosts, csv, jsonl, timeoutS = DEFAULT_TIMEOUT_S, onProgress } = batch;
   const { models, ledger, requestId } = setting;
-  const waiting = ledger.reopen(models);
+  const waiting = ledger.reopen(models, ledger.isEmpty ? (): boolean => false : await openIn(caller, hosts));
   const resumed = models.length - waiting.length;
   const tally: Tally = { total: models.length, ok: resumed, failed: 0, resumed };
   let warned = 0;
@@ -104,12 +104,15 @@ const carryOut = async (caller: Caller, batch: Batch, setting: Setting): Promise
       tell(row);
     },
   });
-  // Not `revit_busy`, or the road would start the whole batch again.
-  if (stop && tally.ok + tally.failed === resumed)
-    throw new Failure(stop.type === 'revit_busy' ? 'batch_not_started' : stop.type, stop.message, {
-      outcome: 'not_run',
-    });
+  if (stop && tally.ok + tally.failed === resumed) throw new Failure(stop.type, stop.message, { outcome: 'not_run' });
   return finishBatch(ledger, { ...setting, csv, jsonl, tally, warned, stop });
+};
+
+/** A model that is open in Revit can have changed though its file has not. */
+const openIn = async (caller: Caller, hosts: Host[]): Promise<(model: string) => boolean> => {
+  await Promise.all(hosts.map((host) => askForDocuments(caller, host)));
+  const open = hosts.flatMap((host) => readSighting(host).context?.open ?? []);
+  return (model): boolean => open.some((document) => isSameDocument(document, model));
 };
 
 /** The same query on the same models is the same batch. Only one process at a time may work on it. */

@@ -2,7 +2,7 @@ import { closeSync, openSync, renameSync, rmSync, writeFileSync } from 'node:fs'
 import { stringify } from 'csv-stringify/sync';
 import { retryWhileHeld } from '../../platform/atomic.ts';
 import { isJsonObject, type JsonObject, stringifyJson } from '../../platform/json.ts';
-import { redact } from '../../requests/gate.ts';
+import { redact } from '../../settings/redact.ts';
 import type { Row } from './ledger.ts';
 
 /** Called once for each pass, so that no more than a row is ever in memory. */

@@ -4,7 +4,7 @@ import path from 'node:path';
 import * as z from 'zod';
 import { makePrivateFolder, removeFile } from '../../platform/files.ts';
 import { parseJson, stringifyJson } from '../../platform/json.ts';
-import { homePath } from '../../platform/paths.ts';
+import { STORES, storePath } from '../../platform/stores.ts';
 import { readRange } from '../../requests/journal.ts';
 import { stampOf } from './models.ts';
 
@@ -15,8 +15,7 @@ type Place = { start: number; end: number; stamp?: string; isOk: boolean };
 const CHUNK_BYTES = 1024 * 1024;
 const NEWLINE = 10;
 
-/** `requests/prune.ts` removes it once it is as old as the journal's data. */
-export const batchFolder = (key: string): string => homePath('batches', 'v1', key);
+export const batchFolder = (key: string): string => storePath(STORES.batches, key);
 
 export class Ledger {
   readonly folder: string;
@@ -37,15 +36,19 @@ export class Ledger {
     this.#index();
   }
 
+  get isEmpty(): boolean {
+    return this.#places.size === 0;
+  }
+
   /**
    * The models that, as they are now, have no good result. Any other result that they have is forgotten. Those that
    * failed come last, or one that crashes Revit would stop every attempt at the same place.
    */
-  reopen(models: string[]): string[] {
+  reopen(models: string[], isOpen: (model: string) => boolean): string[] {
     const hasFailed = (model: string): number => Number(this.#places.get(model)?.isOk === false);
     const isDone = (model: string): boolean => {
       const place = this.#places.get(model);
-      return place?.isOk === true && place.stamp === stampOf(model);
+      return place?.isOk === true && place.stamp === stampOf(model) && !isOpen(model);
     };
     const waiting = models.filter((model) => !isDone(model)).sort((a, b) => hasFailed(a) - hasFailed(b));
     for (const model of waiting) this.#places.delete(model);

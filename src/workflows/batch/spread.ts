@@ -2,9 +2,9 @@
 import type { Host } from '../../pipe/instances.ts';
 import { asFailure, Failure } from '../../platform/errors.ts';
 import { isAlive } from '../../platform/processes.ts';
-import { readRunResponse } from '../../records/run-response.ts';
-import { type Run, runScript } from '../../requests/host-calls.ts';
-import type { Answer, Caller } from '../../requests/request.ts';
+import type { Caller, Run } from '../../requests/job.ts';
+import { perform } from '../../requests/perform.ts';
+import type { Result } from '../../requests/result.ts';
 import { wrap } from '../wrap.ts';
 import type { Row } from './ledger.ts';
 import { stampOf } from './models.ts';
@@ -37,7 +37,8 @@ export const spread = async (work: Work): Promise<Failure | undefined> => {
       const row = stamp ? await runOne(work, host, model) : missing(model);
       if (!(row instanceof Failure)) {
         refusals = 0;
-        work.onRow(row, stamp);
+        // What was read from an open model says nothing of its file.
+        work.onRow(row, row.already_open ? undefined : stamp);
         continue;
       }
       waiting.push(model);
@@ -62,7 +63,11 @@ export const spread = async (work: Work): Promise<Failure | undefined> => {
 const runOne = async ({ caller, run }: Work, host: Host, model: string): Promise<Row | Failure> => {
   const title = `${run.title}: ${model.split(/[\\/]/).at(-1)}`;
   try {
-    return rowOf(model, host, await runScript(caller, { host }, wrap({ ...run, title }, 'model', model)));
+    return rowOf(
+      model,
+      host,
+      await perform(caller, { ...wrap({ ...run, title }, 'model', model), kind: 'run', at: { host, document: null } }),
+    );
   } catch (error) {
     const failure = asFailure(error);
     const { type, message, details } = failure;
@@ -71,8 +76,8 @@ const runOne = async ({ caller, run }: Work, host: Host, model: string): Promise
   }
 };
 
-const rowOf = (model: string, host: Host, { response, requestId }: Answer): Row => {
-  const { status = 'error', result, error, output, extras, ...run } = readRunResponse(response);
+const rowOf = (model: string, host: Host, { run: answered, requestId }: Result): Row => {
+  const { status = 'error', result, error, output, extras, ...run } = answered;
   const unclosed = Array.isArray(run.unclosed_documents) ? run.unclosed_documents : [];
   const warnings = [...run.warnings, ...unclosed.map((title) => `Still open in Revit: ${title}`)];
   return {

@@ -1,8 +1,8 @@
 // What a button is made from: a script, an earlier run or a saved tool.
 import { isLosslessNumber } from 'lossless-json';
 import { isJsonObject, type JsonObject, parseJson, stringifyJson } from '../../platform/json.ts';
-import { detailsOf } from '../../requests/details.ts';
 import { findEntry } from '../../requests/lookup.ts';
+import { recordedOf } from '../../requests/recorded.ts';
 import { getTool } from '../../saved-tools/catalog.ts';
 import { invalid, refuseHidden, refuseOver } from '../../saved-tools/checks.ts';
 import { type Draft, defineTool } from '../../saved-tools/definition.ts';
@@ -69,7 +69,7 @@ const sourceOf = async ({ script, run_id, tool }: ButtonRequest): Promise<Source
     return { ...saved, rules, origin: `the saved tool ${saved.name}` };
   }
   const entry = await findEntry(run_id ?? '');
-  const { request } = await detailsOf(entry);
+  const { request } = recordedOf(entry);
   const draft = await draftFromRun(entry.id, { inferParameters: false });
   return { ...draft, values: isJsonObject(request?.inputs) ? request.inputs : {}, origin: `the run ${entry.id}` };
 };

@@ -2,13 +2,13 @@ import path from 'node:path';
 import { createTwoFilesPatch } from 'diff';
 import { stringify } from 'yaml';
 import type { Approver } from '../../approvals/approver.ts';
+import type { Question } from '../../approvals/question.ts';
 import { Failure } from '../../platform/errors.ts';
 import { readIfPresent } from '../../platform/files.ts';
 import type { JsonObject } from '../../platform/json.ts';
 import { withLock } from '../../platform/turns.ts';
-import type { Caller } from '../../requests/request.ts';
-import { submit } from '../../requests/road.ts';
-import { consentFor } from '../../saved-tools/consent.ts';
+import type { Caller } from '../../requests/job.ts';
+import { perform } from '../../requests/perform.ts';
 import { isExtensionDisabled } from '../../settings/extension-folders.ts';
 import { fixedPython } from '../python-text.ts';
 import { type ButtonDraft, type ButtonRequest, draftButton } from './draft.ts';
@@ -24,7 +24,7 @@ export const saveButton = async (caller: Caller, request: ButtonRequest, approve
   const folder = buttonFolder(name);
   const replaced = replaceableButton(name);
   const earlier = replaced && readIfPresent(path.join(folder, APPROVED_SCRIPT));
-  const question = {
+  const question: Question = {
     kind: 'command',
     title: `${replaced ? 'Replace' : 'Add'} the ribbon button ${name}`,
     client: caller.client,
@@ -45,11 +45,11 @@ export const saveButton = async (caller: Caller, request: ButtonRequest, approve
     : 'It appears on the Agent Buttons tab when pyRevit reloads.';
   const saved = { id: `${EXTENSION}/${name}`, name, folder, summary: `${name} is saved. ${next}` };
 
-  const { requestId } = await submit({
-    ...{ caller, access: 'store', method: 'save_command', title: question.title },
+  const { requestId } = await perform(caller, {
+    ...{ kind: 'store', method: 'save_command', title: question.title },
     data: { script: code, params: facts },
-    consent: consentFor({ tool: caller.tool, access: 'store' }, approver, question, { binding: replaced?.created }),
-    send: (attempt) =>
+    approval: () => approver(question, { binding: replaced?.created }),
+    work: (attempt) =>
       withLock('buttons', (): JsonObject => {
         if (replaceableButton(name)?.created !== replaced?.created)
           throw new Failure('button_changed', `${name} changed while the user was being asked. Send it again.`);

@@ -10,8 +10,8 @@ import { ifPresent, listFolder, readIfPresent } from '../../platform/files.ts';
 import { type JsonObject, parseJson, stringifyJson } from '../../platform/json.ts';
 import { homePath } from '../../platform/paths.ts';
 import { withLock } from '../../platform/turns.ts';
-import type { Caller } from '../../requests/request.ts';
-import { submit } from '../../requests/road.ts';
+import type { Caller } from '../../requests/job.ts';
+import { perform } from '../../requests/perform.ts';
 import { defaultExtensionsFolder } from '../../settings/extension-folders.ts';
 
 export type Receipt = z.infer<typeof receiptSchema>;
@@ -88,9 +88,9 @@ export const removeButton = async (caller: Caller, name: string): Promise<{ name
     const kept = hasOwnWork ? ` It had been changed by hand, so a copy is in ${copy}.` : '';
     return { status: 'ok', summary: `${button.name} is removed, and leaves the ribbon when pyRevit reloads.${kept}` };
   };
-  const { response } = await submit({
-    ...{ caller, access: 'store', method: 'remove_command', title: `Remove the button ${button.name}` },
-    send: (attempt) =>
+  const { response } = await perform(caller, {
+    ...{ kind: 'store', method: 'remove_command', title: `Remove the button ${button.name}` },
+    work: (attempt) =>
       withLock('buttons', () => {
         attempt.commit();
         return remove();

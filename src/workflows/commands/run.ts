@@ -2,9 +2,9 @@ import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import type { JsonObject } from '../../platform/json.ts';
 import { declaredEngine, decodeScript } from '../../platform/python-source.ts';
-import type { Run } from '../../requests/host-calls.ts';
+import type { Run } from '../../requests/job.ts';
 import { approvedScriptOf } from '../buttons/store.ts';
-import { wrap } from '../wrap.ts';
+import { withDiff, wrap } from '../wrap.ts';
 import { findCommand } from './catalog.ts';
 import { checkInputs } from './inputs.ts';
 
@@ -26,7 +26,7 @@ export const commandRun = (wanted: string, { inputs = {}, dryRun, timeoutS, runA
     timeoutS,
     runAgain,
   };
-  return wrap(run, 'command', {
+  const wrapped = wrap(run, 'command', {
     script: file,
     paths,
     declared: Object.fromEntries(Object.entries(command.inputs).map(([input, { type }]) => [input, type])),
@@ -40,6 +40,7 @@ export const commandRun = (wanted: string, { inputs = {}, dryRun, timeoutS, runA
       __forceddebugmode__: false,
     },
   });
+  return run.mode === 'dry_run' ? withDiff(wrapped) : wrapped;
 };
 
 const readScript = (file: string): string => decodeScript(readFileSync(file), file);

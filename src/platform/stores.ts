@@ -1,0 +1,114 @@
+// Everything that we keep in our folder: where, under which names, and for how long. The folder may hold the user's own
+// files too, so nothing is listed or deleted unless it has a name that we give.
+import { rmSync, statSync } from 'node:fs';
+import path from 'node:path';
+import type * as z from 'zod';
+import { writeAtomic } from './atomic.ts';
+import { listFolder, readIfPresent, removeFile } from './files.ts';
+import { parsePythonJson, stringifyJson } from './json.ts';
+import { homePath } from './paths.ts';
+import { isAlive } from './processes.ts';
+import { DAY_MS } from './time.ts';
+
+/** Days, by the settings: `data` for what holds model data, `verdicts` for what became of a request. */
+export type Retention = { data: number; verdicts: number };
+
+export type Store = {
+  folder: string;
+  /** A group `day` dates an entry by its name. One with a group `owner` stays while that process lives. */
+  names: RegExp;
+  /** Counted from the entry's last change. Without it, entries stay until somebody removes them. */
+  days?: number | ((retention: Retention) => number);
+  /** Each entry is a folder whose files grow, which does not move the folder's own time. */
+  grows?: true;
+};
+
+const DAY = String.raw`(?<day>\d{4}-\d\d-\d\d)`;
+const OWNER = String.raw`(?<owner>\d+_\d+)`;
+const REQUEST = 'req-[0-9a-f]{12}';
+// The ending is that of a write which was cut short.
+const named = (pattern: string): RegExp => new RegExp(String.raw`^(?:${pattern})(?:\.\d+)?$`);
+const atLeastOneDataDay = ({ data }: Retention): number => Math.max(1, data);
+
+export const STORES = {
+  journal: { folder: 'journal/v1', names: named(`${DAY}\\.jsonl`), days: ({ verdicts }): number => verdicts },
+  modelData: {
+    folder: 'journal/v1/data',
+    names: named(DAY),
+    days: ({ data, verdicts }): number => Math.min(data, verdicts),
+  },
+  repeats: { folder: 'journal/v1/repeats', names: named('[0-9a-f]{32,64}'), days: 14 },
+  sightings: { folder: 'hosts', names: named(`${OWNER}\\.v1\\.json`), days: 14 },
+  queues: { folder: 'queue', names: named(`${OWNER}(?:-routed)?`), days: 0 },
+  cancellations: { folder: 'queue', names: named(`cancel-${REQUEST}`), days: 1 },
+  spareTickets: { folder: 'locks', names: named(`${OWNER}\\.spare`), days: 0 },
+  consoles: { folder: 'consoles', names: named(OWNER), days: 0 },
+  progress: { folder: 'progress', names: named(REQUEST), days: atLeastOneDataDay },
+  batches: { folder: 'batches/v1', names: named('[0-9a-f]{16}'), days: atLeastOneDataDay, grows: true },
+  sessions: { folder: 'sessions', names: named(String.raw`session-.+\.json(?:\.earlier|\.pending)?`), days: 1 },
+  practiceRuns: { folder: 'practice/runs', names: named(String.raw`\d{8}-\d{6}-[0-9a-f]{12}`), days: 14 },
+  practiceCaptures: { folder: 'practice/captures', names: named(String.raw`\d{8}-\d{6}-[0-9a-f]{6}\.png`), days: 14 },
+  // They hold other servers' keys, so they do not stay for good.
+  clientBackups: { folder: 'clients/backups', names: named(String.raw`\d{8}T\d{6}-[a-z-]+-\w{6}`), days: 14 },
+  clientReceipts: { folder: 'clients/receipts', names: named(String.raw`[0-9a-f]{1,8}-\d+\.json`) },
+  allowedHostTools: { folder: 'allowed-host-tools', names: named(String.raw`[0-9a-f]{32}\.json`) },
+  deletedTools: { folder: 'deleted-tools', names: named(String.raw`[^.]+\.\d{13}\.tool`), days: 30 },
+  spreadsheets: { folder: 'spreadsheets/v1', names: named('[0-9a-f]{64}'), days: ({ verdicts }): number => verdicts },
+  compiledCode: { folder: 'cache', names: named(String.raw`[a-z]+-\d[\w.-]+\.v8`), days: 30 },
+  traces: { folder: 'traces', names: named(`${DAY}\\.log`), days: atLeastOneDataDay },
+} satisfies Record<string, Store>;
+
+export const storePath = ({ folder }: Store, ...names: string[]): string => homePath(folder, ...names);
+
+export const namesIn = (store: Store): string[] =>
+  listFolder(storePath(store)).filter((name) => store.names.test(name));
+
+export type JsonFiles<T> = {
+  /** Undefined when it is missing, damaged or of another version. */
+  read: (name: string) => T | undefined;
+  readAll: () => Map<string, T>;
+  write: (name: string, value: T, options?: { fsync?: boolean }) => void;
+  remove: (name: string) => void;
+};
+
+/** A store of small JSON files, each checked against `schema` when it is read. */
+export const jsonFiles = <T extends object>(store: Store, schema: z.ZodType<T>, version: number = 1): JsonFiles<T> => {
+  const read = (name: string): T | undefined => {
+    try {
+      const stored = parsePythonJson(readIfPresent(storePath(store, name)) ?? 'null');
+      return (Object(stored).version ?? 1) === version ? schema.safeParse(stored).data : undefined;
+    } catch {
+      return undefined;
+    }
+  };
+  return {
+    read,
+    readAll: (): Map<string, T> => {
+      const whole = namesIn(store).filter((name) => name.endsWith('.json'));
+      return new Map(whole.flatMap((name) => [read(name) ?? []].flat().map((value) => [name, value as T] as const)));
+    },
+    write: (name, value, options): void =>
+      writeAtomic(storePath(store, name), stringifyJson({ version, ...value }), { mode: 0o600, ...options }),
+    remove: (name): void => removeFile(storePath(store, name)),
+  };
+};
+
+/** Deletes what has outlived its time. Never throws: one file that is held, as Excel holds a CSV, must not keep the rest. */
+export const pruneStore = (store: Store, retention: Retention = { data: 14, verdicts: 90 }): void => {
+  const days = typeof store.days === 'function' ? store.days(retention) : store.days;
+  if (days === undefined) return;
+  for (const name of namesIn(store)) {
+    const entry = storePath(store, name);
+    const { day, owner } = name.match(store.names)?.groups ?? {};
+    try {
+      if (owner && isAlive(owner)) continue;
+      const changedAt = day ? Date.parse(day) + DAY_MS : lastChange(entry, store.grows ? listFolder(entry) : []);
+      if (Date.now() - changedAt >= days * DAY_MS) rmSync(entry, { recursive: true, force: true, maxRetries: 2 });
+    } catch {
+      // The next pass sees it again.
+    }
+  }
+};
+
+const lastChange = (entry: string, files: string[]): number =>
+  Math.max(...['', ...files].map((name) => Math.floor(statSync(path.join(entry, name)).mtimeMs)));
