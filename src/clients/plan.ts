@@ -5,6 +5,8 @@ import { type Config, readConfig } from './config.ts';
 import { diffOf, noticesOf, showEntry } from './describe.ts';
 import { changesFile, type Edit, installEdit, uninstallEdit } from './edit.ts';
 import { CLIENT_IDS, type ClientId } from './names.ts';
+import { findOverrides } from './overrides/find.ts';
+import { describeOverride } from './overrides/override.ts';
 import type { Place } from './places.ts';
 import { CLIENTS, type Client, isInstalled, placesOf } from './table.ts';
 
@@ -61,14 +63,14 @@ const plan = (
     const subject: Subject = { client: id, title: client.title, scope, key: client.key };
     try {
       return chooseFiles(client, placesOf(client, project)).map((file) =>
-        planFile({ ...subject, file }, () => makeEdit(client, readConfig(client, file))),
+        planFile({ ...subject, file }, project, () => makeEdit(client, readConfig(client, file))),
       );
     } catch (error) {
       return [failed(subject, error)];
     }
   });
 
-const planFile = (subject: Subject, replan: () => Edit): Change => {
+const planFile = (subject: Subject, project: string | undefined, replan: () => Edit): Change => {
   const client = CLIENTS[subject.client];
   const describe = (edit: Edit): Change => ({
     ...subject,
@@ -76,7 +78,7 @@ const planFile = (subject: Subject, replan: () => Edit): Change => {
     diff: diffOf(client, edit),
     entry: showEntry(client, edit.config.file, edit.entry).trimEnd() || undefined,
     needs_force: changesFile(edit) && edit.config.commentLine !== undefined,
-    notices: noticesOf(client, subject.scope, edit),
+    notices: [...noticesOf(client, subject.scope, edit), ...overrideNotices(subject, project, edit)],
     apply: async ({ force = false } = {}): Promise<Change> => {
       try {
         const done = await applyEdit({ ...subject, force, planned: edit, replan });
@@ -92,6 +94,16 @@ const planFile = (subject: Subject, replan: () => Edit): Change => {
     return failed(subject, error);
   }
 };
+
+const overrideNotices = (subject: Subject, project: string | undefined, { action, config, entry }: Edit): string[] =>
+  entry && action !== 'keep'
+    ? findOverrides(subject.client, {
+        entry,
+        file: config.file,
+        scope: subject.scope,
+        folder: project ?? process.cwd(),
+      }).map((found) => `${describeOverride(subject.title, found)} ${found.fix}`)
+    : [];
 
 const failed = (subject: Subject, error: unknown): Change => ({
   ...subject,

@@ -4,11 +4,21 @@ import { asFailure } from '../platform/errors.ts';
 import { type Config, readConfig, readsMark, rejectedSyntax } from './config.ts';
 import { isOurs, isSwitchedOff, type Launch, readLaunch } from './entry.ts';
 import { CLIENT_IDS, type ClientId } from './names.ts';
+import { findOverrides } from './overrides/find.ts';
+import { describeOverride, type Override, type Registered } from './overrides/override.ts';
 import { isOnPath } from './places.ts';
 import { CLIENTS, type Client, isInstalled, placesOf } from './table.ts';
 
 /** Worst first. A scope has the state of its worst file. */
-const STATES = ['broken', 'paths_gone', 'switched_off', 'other_install', 'registered', 'not_registered'] as const;
+const STATES = [
+  'broken',
+  'paths_gone',
+  'switched_off',
+  'overridden',
+  'other_install',
+  'registered',
+  'not_registered',
+] as const;
 
 export type FileStatus = {
   file: string;
@@ -24,6 +34,8 @@ export type FileStatus = {
   revit?: string;
   /** Whether pyRevit's own server, `pyrevit`, is registered in this file. */
   pyrevit_entry: boolean;
+  /** The client's settings that keep a sound entry from its agents, here or in another folder. */
+  overrides: Override[];
 };
 
 export type ClientStatus = Pick<FileStatus, 'problem' | 'registered' | 'pyrevit_entry'> & {
@@ -41,25 +53,26 @@ export type ClientStatus = Pick<FileStatus, 'problem' | 'registered' | 'pyrevit_
 export const clientStatus = (options: { project?: string; clients?: readonly ClientId[] } = {}): ClientStatus[] =>
   (options.clients ?? CLIENT_IDS).flatMap((id) => {
     const installed = isInstalled(CLIENTS[id]);
-    const user = scopeStatus(id, installed, undefined);
+    const user = scopeStatus(id, installed, 'user', options.project);
     if (options.project === undefined || !CLIENTS[id].project) return [user];
-    const project = scopeStatus(id, installed, options.project);
+    const project = scopeStatus(id, installed, 'project', options.project);
     // In the home folder some project files are the user files.
     return project.files.some(({ file }) => user.files.some((own) => own.file === file)) ? [user] : [user, project];
   });
 
-const scopeStatus = (id: ClientId, installed: boolean, project: string | undefined): ClientStatus => {
+const scopeStatus = (id: ClientId, installed: boolean, scope: ClientStatus['scope'], folder?: string): ClientStatus => {
+  const project = scope === 'project' ? folder : undefined;
   const client = CLIENTS[id];
   const install = `pyrevit-tui mcp install ${id}${project === undefined ? '' : ' --project'}`;
   const places = placesOf(client, project).filter(({ file, isTarget }) => isTarget || existsSync(file));
-  const files = places.map(({ file }) => fileStatus(client, file, install));
+  const files = places.map(({ file }) => fileStatus(id, { file, scope, folder }, install));
   const [worst] = files.toSorted((a, b) => STATES.indexOf(a.state) - STATES.indexOf(b.state));
   const mayLack = worst?.state === 'registered' && !client.merges;
   const lacking = mayLack && files.find((file, index) => !file.registered && places[index]?.isTarget);
   return {
     client: id,
     title: client.title,
-    scope: project === undefined ? 'user' : 'project',
+    scope,
     installed,
     state: lacking ? 'incomplete' : (worst?.state ?? 'not_registered'),
     problem: lacking
@@ -71,13 +84,19 @@ const scopeStatus = (id: ClientId, installed: boolean, project: string | undefin
   };
 };
 
-const fileStatus = (client: Client, file: string, install: string): FileStatus => {
+const fileStatus = (id: ClientId, place: Omit<Registered, 'entry'>, install: string): FileStatus => {
+  const [client, file] = [CLIENTS[id], place.file];
   try {
     const config = readConfig(client, file);
     const launch = readLaunch(config.entry);
+    const verdict = judge(client, config, launch, install);
+    const { entry } = config;
+    const overrides = entry && verdict.state === 'registered' ? findOverrides(id, { ...place, entry }) : [];
+    const here = overrides.find(({ elsewhere }) => !elsewhere);
     return {
       file,
-      ...judge(client, config, launch, install),
+      ...(here ? { state: 'overridden', problem: `${describeOverride(client.title, here)} ${here.fix}` } : verdict),
+      overrides,
       registered: config.entry !== undefined,
       ours: isOurs(launch),
       command: launch?.command,
@@ -88,7 +107,16 @@ const fileStatus = (client: Client, file: string, install: string): FileStatus =
   } catch (error) {
     const { message: problem, details } = asFailure(error);
     const line = typeof details.line === 'number' ? details.line : undefined;
-    return { file, state: 'broken', problem, line, registered: false, ours: false, pyrevit_entry: false };
+    return {
+      file,
+      state: 'broken',
+      problem,
+      line,
+      registered: false,
+      ours: false,
+      pyrevit_entry: false,
+      overrides: [],
+    };
   }
 };
 

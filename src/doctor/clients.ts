@@ -1,8 +1,12 @@
 import { handshake } from '../clients/handshake.ts';
+import { foldersWithPyrevit } from '../clients/overrides/claude.ts';
+import { describeOverride } from '../clients/overrides/override.ts';
 import { type ClientStatus, clientStatus, type FileStatus } from '../clients/status.ts';
 import { asFailure } from '../platform/errors.ts';
 import { count } from '../platform/text.ts';
 import { type Check, fault, note, ok, warning } from './check.ts';
+
+const PASSES_BY = 'whose calls pass by our queue, lock and journal.';
 
 /** The registrations of this account and of the current folder. Each that starts this install gets a real handshake. */
 export const checkClients = async (signal?: AbortSignal): Promise<Check[]> => {
@@ -23,7 +27,9 @@ export const checkClients = async (signal?: AbortSignal): Promise<Check[]> => {
   );
   return [
     ...checks.flat(),
+    ...rows.flatMap((row) => checkOverrides(row, anyWorks)),
     ...twice.map(registeredTwice),
+    ...(rows.some(({ client, registered }) => client === 'claude' && registered) ? checkLocalScope() : []),
     ...(rows.some(({ registered }) => registered) ? [] : [none]),
   ];
 };
@@ -35,6 +41,7 @@ const checkFile = (row: ClientStatus, { state, problem: detail }: FileStatus, an
   const unused = anyWorks ? warning : fault;
   switch (state) {
     case 'registered':
+    case 'overridden':
       return [];
     case 'not_registered':
       return row.state === 'incomplete'
@@ -71,6 +78,26 @@ const checkFile = (row: ClientStatus, { state, problem: detail }: FileStatus, an
   }
 };
 
+const checkOverrides = (row: ClientStatus, anyWorks: boolean): Check[] =>
+  row.files
+    .flatMap(({ overrides }) => overrides)
+    .map((found) => {
+      const where = found.elsewhere ? ' in another folder' : '';
+      const summary = `${nameOf(row)} has our entry, but ${found.setting} overrides it${where}.`;
+      const more = { detail: describeOverride(row.title, found), fix: found.fix };
+      return (anyWorks || found.elsewhere ? warning : fault)('clients', 'registration_overridden', summary, more);
+    });
+
+const checkLocalScope = (): Check[] =>
+  foldersWithPyrevit(process.cwd()).map(({ folder, isHere }) =>
+    (isHere ? fault : warning)(
+      'clients',
+      'two_servers',
+      `Claude Code also has pyRevit's own server in ${isHere ? 'this' : 'another'} folder's local scope, ${PASSES_BY}`,
+      { fix: `In ${folder}, run: claude mcp remove --scope local pyrevit` },
+    ),
+  );
+
 const shakeHands = async (row: ClientStatus, { file, revit }: FileStatus, signal?: AbortSignal): Promise<Check> => {
   try {
     const { tools } = await handshake({ client: row.client, scope: row.scope, file }, undefined, signal);
@@ -89,14 +116,9 @@ const shakeHands = async (row: ClientStatus, { file, revit }: FileStatus, signal
 };
 
 const registeredTwice = (row: ClientStatus): Check =>
-  fault(
-    'clients',
-    'two_servers',
-    `${nameOf(row)} also has pyRevit's own server, whose calls pass by our queue, lock and journal.`,
-    {
-      fix: `Remove the entry "pyrevit" from its config, with pyRevit's own command: pyrevit mcp uninstall ${flagsOf(row)}`,
-    },
-  );
+  fault('clients', 'two_servers', `${nameOf(row)} also has pyRevit's own server, ${PASSES_BY}`, {
+    fix: `Remove the entry "pyrevit" from its config, with pyRevit's own command: pyrevit mcp uninstall ${flagsOf(row)}`,
+  });
 
 const nameOf = ({ title, scope }: ClientStatus): string => (scope === 'project' ? `${title} (this folder)` : title);
 

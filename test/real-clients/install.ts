@@ -4,7 +4,12 @@ import os from 'node:os';
 import path from 'node:path';
 import { execa } from 'execa';
 
-const PACKAGES = { '@anthropic-ai/claude-code': '2.1.358', '@openai/codex': '0.177.4', 'opencode-ai': '1.19.5' };
+const PACKAGES = {
+  '@anthropic-ai/claude-code': '2.1.358',
+  '@openai/codex': '0.177.4',
+  'opencode-ai': '1.19.5',
+  '@google/gemini-cli': '0.72.0',
+};
 
 export default async ({ provide }) => {
   if (process.platform !== 'linux')

@@ -1,4 +1,4 @@
-// A model API that calls run_query once and then says "done", in the three dialects that the clients speak.
+// A model API that calls run_query once and then says "done", in the four dialects that the clients speak.
 import { once } from 'node:events';
 import http from 'node:http';
 import { text } from 'node:stream/consumers';
@@ -57,6 +57,16 @@ const DIALECTS = {
       { type: 'response.completed', response: { id: 'r1' } },
     ],
   },
+  ':streamGenerateContent': {
+    resultIn: ({ contents }) =>
+      contents.flatMap(({ parts }) => parts).find((part) => part.functionResponse)?.functionResponse.response.output,
+    events: (input) => {
+      const part = input
+        ? { functionCall: { name: 'mcp_pyrevit-tui_run_query', args: JSON.parse(input) } }
+        : { text: 'done' };
+      return [{ candidates: [{ content: { role: 'model', parts: [part] }, finishReason: 'STOP' }] }];
+    },
+  },
   '/v1/chat/completions': {
     resultIn: ({ messages }) => messages.find(({ role }) => role === 'tool')?.content,
     events: (input) => {
@@ -72,12 +82,14 @@ const DIALECTS = {
   },
 };
 
-/** `seen` fills with what reached the model: the request that offered tools, and the tool's result. */
+/** `seen` fills with what reached the model: the request that offered tools, and the tool's result. With no `toolInput` it calls nothing. */
 export const serveModel = async (port, toolInput) => {
   const seen = {};
   const server = http.createServer(async (request, response) => {
-    const dialect = DIALECTS[request.url.split('?')[0]];
+    const route = request.url.split('?')[0].replace(/^.*(?=:)/, '');
+    const dialect = DIALECTS[route];
     const raw = await text(request);
+    if (route === ':countTokens') return response.end('{"totalTokens":10}');
     if (!dialect || request.method !== 'POST') return response.writeHead(404).end();
     const body = JSON.parse(raw);
     const result = dialect.resultIn(body);
@@ -85,7 +97,7 @@ export const serveModel = async (port, toolInput) => {
     const calls = !seen.offer && body.tools?.length > 0;
     if (calls) seen.offer = raw;
     response.writeHead(200, { 'content-type': 'text/event-stream' });
-    for (const event of dialect.events(calls && JSON.stringify(toolInput))) {
+    for (const event of dialect.events(calls && toolInput && JSON.stringify(toolInput))) {
       if (event.type) response.write(`event: ${event.type}\n`);
       response.write(`data: ${typeof event === 'string' ? event : JSON.stringify(event)}\n\n`);
     }

@@ -5,6 +5,7 @@ export default defineConfig({
     include: ['test/real-clients/*.test.ts'],
     globalSetup: ['test/real-clients/install.ts'],
     setupFiles: ['test/support/isolate.ts'],
+    fileParallelism: false,
     testTimeout: 300_000,
     hookTimeout: 300_000,
   },
