@@ -1,6 +1,7 @@
-import { Command, type CommandUnknownOpts, InvalidArgumentError, type OptionValues } from '@commander-js/extra-typings';
+import { Command, type CommandUnknownOpts, type OptionValues } from '@commander-js/extra-typings';
 import { batchCommands } from './batch.ts';
 import { documentOption, jsonOption, numberIn, oneOf, revitOption, splitList } from './options.ts';
+import { parseSince } from './since.ts';
 
 const EXIT_CODES = `
 Exit codes:
@@ -43,7 +44,9 @@ export const commands = (): CommandUnknownOpts[] => {
     .action(async (file, options) => (await import('./agent/run.ts')).run(file, options));
   withFilters(agent.command('runs'))
     .description('recent runs, from every client and host, newest first')
-    .option('--since <age>', 'no older than this, such as 30m, 8h or 7d', parseAge)
+    .option('--since <when>', 'no older than this, such as 8h, yesterday, monday, 14:30 or 2027-01-31', (text) =>
+      parseSince(text),
+    )
     .option('--limit <n>', 'how many', numberIn(1, 1_000_000), 20)
     .action(async (options) => (await import('./agent/runs.ts')).runs(options));
   agent
@@ -113,12 +116,3 @@ const withFilters = (command: Command<[], OptionValues, OptionValues>): Command<
     .option('--text <words>', 'with this in the title, ids, error type or script')
     .option('--all', 'also requests that ran no script, such as get_context')
     .addOption(jsonOption());
-
-const UNIT_MS: Record<string, number> = { s: 1000, m: 60_000, h: 3_600_000, d: 86_400_000, w: 604_800_000 };
-
-const parseAge = (text: string): number => {
-  const [, amount, unit = ''] = text.toLowerCase().match(/^\s*(\d+(?:\.\d+)?)\s*([smhdw])\s*$/) ?? [];
-  const age = Number(amount) * (UNIT_MS[unit] ?? Number.NaN);
-  if (Number.isNaN(age)) throw new InvalidArgumentError('Give a number and a unit (s, m, h, d or w), such as 8h.');
-  return age;
-};

@@ -25,8 +25,11 @@ const LEGEND = 'Feet and radians. A parameter is its value, or [value, as displa
 const SHARING_FROM = 3;
 const MANY_FROM = 10;
 
-/** `names` narrows the parameters to those with these names or BuiltInParameter names. */
-export const compactElements = (answer: JsonObject, names?: string[]): JsonObject => {
+/**
+ * `names` narrows the parameters to those with these names or BuiltInParameter names. `typesAnswer` is the host's
+ * answer for `typesToAsk`.
+ */
+export const compactElements = (answer: JsonObject, names?: string[], typesAnswer?: JsonObject): JsonObject => {
   const parsed = answerSchema.safeParse(answer);
   if (!parsed.success) return answer;
   const { elements, ...rest } = parsed.data;
@@ -64,12 +67,53 @@ export const compactElements = (answer: JsonObject, names?: string[]): JsonObjec
       byType.length > 0
         ? Object.fromEntries(types.map(([id, [first = 0]]) => [id, valuesAt(byType, first)]))
         : undefined,
-    definitions: Object.fromEntries(
-      columns.map((column) => [column.label, column.definition + (isReadOnly(column) ? ' read_only' : '')]),
-    ),
-    no_such_parameter: names?.filter((name) => !lists.some((list) => list?.some((one) => isCalled(one, name)))),
+    definitions: definitionsOf(columns),
+    ...(names && fromTypes(elements, names, answerSchema.safeParse(typesAnswer).data?.elements)),
   });
 };
+
+/** The ids of the types whose elements lack one of the names. */
+export const typesToAsk = (answer: JsonObject, names: string[]): unknown[] => [
+  ...lackingByType(answerSchema.safeParse(answer).data?.elements ?? [], names).keys(),
+];
+
+const lackingByType = (elements: Element[], names: string[]): Map<unknown, string[]> => {
+  const lacking = new Map<unknown, string[]>();
+  for (const element of elements) {
+    const missing = names.filter((name) => !has(element, name));
+    const id = isJsonObject(element.type) ? element.type.id : undefined;
+    if (id != null && missing.length > 0) lacking.set(id, [...(lacking.get(id) ?? []), ...missing]);
+  }
+  return lacking;
+};
+
+/** A name is said not to exist only once the types have been seen too. */
+const fromTypes = (elements: Element[], names: string[], types: Element[] | undefined): JsonObject => {
+  const lacking = lackingByType(elements, names);
+  const missing = names.filter((name) => ![...elements, ...(types ?? [])].some((element) => has(element, name)));
+  if (lacking.size === 0) return { no_such_parameter: missing };
+  if (!types) {
+    const note = 'Their types were not read: inspect the type ids for these.';
+    return { not_on_these_elements: { names: [...new Set([...lacking.values()].flat())], note } };
+  }
+  const columns = columnsOf(
+    types.map(({ id, parameters }) =>
+      parameters?.filter((one) => lacking.get(id)?.some((name) => isCalled(one, name))),
+    ),
+  );
+  return {
+    type_parameters: withoutEmpty(Object.fromEntries(types.map(({ id }, index) => [id, valuesAt(columns, index)]))),
+    type_definitions: definitionsOf(columns),
+    no_such_parameter: missing,
+  };
+};
+
+const definitionsOf = (columns: Column[]): JsonObject =>
+  Object.fromEntries(
+    columns.map((column) => [column.label, column.definition + (isReadOnly(column) ? ' read_only' : '')]),
+  );
+
+const has = ({ parameters }: Element, name: string): boolean => parameters?.some((one) => isCalled(one, name)) ?? false;
 
 const isCalled = (parameter: Parameter, name: string): boolean =>
   [parameter.name, parameter.builtin].some((known) => known?.toLowerCase() === name.trim().toLowerCase());

@@ -109,7 +109,7 @@ const pointAt = (root: unknown, reference: string): unknown => {
 
 const fits = ({ type, nullable, enum: names }: JsonObject, value: unknown): boolean => {
   if (value === null && nullable === true) return true;
-  if (typeof value === 'string' && Array.isArray(names)) return names.includes(value);
+  if (typeof value === 'string' && Array.isArray(names) && !names.includes(value)) return false;
   return type === undefined || [type].flat().some((name) => isOfType(name, value));
 };
 

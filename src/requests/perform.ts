@@ -1,6 +1,7 @@
 // The one road: job → target → journal → gate → approval → turn → send → settle → result → delivered.
 
 import { asFailure, Failure } from '../platform/errors.ts';
+import { declaredEngine } from '../platform/python-source.ts';
 import { withLock } from '../platform/turns.ts';
 import { redact } from '../settings/redact.ts';
 import { collect, failureOf, responseOf } from './collect.ts';
@@ -22,7 +23,8 @@ import { chooseDocument, chooseHost } from './target.ts';
  * Resolves with the result of a request that was answered, however the script fared. One that got no answer rejects
  * with a Failure that holds `outcome` and, once journaled, `request_id`. Both are redacted.
  */
-export const perform = async (caller: Caller, job: Job): Promise<Result> => {
+export const perform = async (caller: Caller, given: Job): Promise<Result> => {
+  const job = withDeclaredEngine(given);
   pruneIfDue();
   let target: Target | undefined;
   try {
@@ -52,6 +54,10 @@ export const resultOf = async (caller: Caller, entry: Entry): Promise<Result | u
 /** Journals a call that was refused before it could become a job, and returns the Failure to throw. */
 export const refuse = (caller: Caller, heading: Heading, refusal: unknown): Failure =>
   refuseRequest({ ...heading, caller }, refusal);
+
+/** An engine that the caller names beats the script's own `#! python3`. */
+const withDeclaredEngine = (job: Job): Job =>
+  job.kind === 'run' ? { ...job, engine: job.engine ?? declaredEngine((job.wraps ?? job).script) } : job;
 
 const refuseRequest = (request: Opening, refusal: unknown): Failure => {
   const { type, message, details } = asFailure(refusal);

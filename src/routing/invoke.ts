@@ -5,6 +5,7 @@ import type { Question } from '../approvals/question.ts';
 import { describeDocument } from '../pipe/documents.ts';
 import { asFailure, Failure } from '../platform/errors.ts';
 import type { JsonObject } from '../platform/json.ts';
+import { normaliseArguments } from '../platform/normalise.ts';
 import type { Attempt, Caller, Consent, RoutedJob, Target } from '../requests/job.ts';
 import { readEntry } from '../requests/journal.ts';
 import { perform, refuse } from '../requests/perform.ts';
@@ -29,11 +30,13 @@ const MAX_ROUNDS = 10;
 const REFUSAL_CODES: unknown[] = [-32600, -32601, -32602, -32022];
 
 export const invokeHostTool = async (caller: Caller, invocation: Invocation, approver: Approver): Promise<Round> => {
-  const { id, arguments: given = {}, timeoutS = DEFAULT_TIMEOUT_S, runAgain } = invocation;
+  const { id, timeoutS = DEFAULT_TIMEOUT_S, runAgain } = invocation;
   let item: Item;
+  let given: JsonObject;
   let request: { method: string; params: JsonObject };
   try {
     item = await resolveItem(id);
+    given = normaliseArguments(item.schema, invocation.arguments ?? {});
     checkArguments(item, given);
     request = await requestOf(item, given);
   } catch (error) {

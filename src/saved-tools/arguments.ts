@@ -1,6 +1,7 @@
 import { isLosslessNumber } from 'lossless-json';
 import { type JsonObject, parseJson, parseJsonKeepingFloats, stringifyJson } from '../platform/json.ts';
 import { nearestNames } from '../platform/nearest.ts';
+import { normaliseArguments } from '../platform/normalise.ts';
 import { safeLine } from '../platform/text.ts';
 import { invalid, refuseHidden, refuseOver } from './checks.ts';
 import { type Field, toolFields } from './parameters.ts';
@@ -9,8 +10,9 @@ import { valueProblem } from './values.ts';
 type Tool = { name: string; parameters: string };
 
 /** The script's `inputs`, in the schema's order. A `number` always arrives as a float, so `n / 2` means one thing. */
-export const checkArguments = (tool: Tool, given: JsonObject): JsonObject => {
-  refuseOver(64, stringifyJson(given), 'args');
+export const checkArguments = (tool: Tool, sent: JsonObject): JsonObject => {
+  refuseOver(64, stringifyJson(sent), 'args');
+  const given = normaliseArguments(parseJson(tool.parameters), sent);
   const fields = toolFields(tool);
   const names = new Set(fields.map(({ name }) => name));
   const problems = Object.keys(given)
@@ -23,7 +25,7 @@ export const checkArguments = (tool: Tool, given: JsonObject): JsonObject => {
       if (field.required) problems.push(`"${field.name}" is required`);
       continue;
     }
-    const value = plainValue(field, given[field.name]);
+    const value = plainValue(given[field.name]);
     if (typeof value === 'string') refuseHidden(value, `The argument "${field.name}"`);
     const problem = valueProblem(field, value);
     if (problem) problems.push(`"${field.name}" ${problem}`);
@@ -39,12 +41,8 @@ export const argumentsFromText = (tool: Tool, typed: Record<string, string>): Js
   return Object.fromEntries(Object.entries(typed).map(([name, text]) => [name, fromText(fields.get(name), text)]));
 };
 
-/** An integer that JSON would round may come as a string of its digits. */
-const plainValue = (field: Field, given: unknown): unknown => {
-  if (isLosslessNumber(given)) return parseJson(given.value.replace(/\.0+$/, ''));
-  const isLong = field.type === 'integer' && typeof given === 'string' && /^-?[1-9]\d{15,19}$/.test(given);
-  return isLong ? parseJson(given) : given;
-};
+const plainValue = (given: unknown): unknown =>
+  isLosslessNumber(given) ? parseJson(given.value.replace(/\.0+$/, '')) : given;
 
 const fromText = (field: Field | undefined, text: string): unknown => {
   if (!field || field.type === 'string') return text;

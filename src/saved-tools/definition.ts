@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { sha256 } from '../platform/digest.ts';
 import { Failure } from '../platform/errors.ts';
 import { stringifyJson } from '../platform/json.ts';
+import { declaredEngine } from '../platform/python-source.ts';
 import { validate } from '../platform/validate.ts';
 import { readAgentConfig } from '../settings/agent-config.ts';
 import { invalid, refuseHidden, refuseOver } from './checks.ts';
@@ -30,7 +31,7 @@ export const defineTool = async (given: unknown): Promise<Definition> => {
     parameters: stringifyJson(checkParameters(draft.parameters)),
     code,
     mode: draft.mode,
-    engine: draft.engine ?? readAgentConfig().engine,
+    engine: draft.engine ?? declaredEngine(source) ?? readAgentConfig().engine,
     testedRevitYears: [...new Set(draft.tested_revit_years)].sort(),
   };
   const linesDropped = source.slice(0, source.length - source.trimStart().length).split('\n').length - 1;

@@ -6,7 +6,9 @@ import { diagnose } from '../../src/doctor/diagnose.ts';
 import { connectPipe } from '../../src/pipe/connect.ts';
 import { discoverHosts } from '../../src/pipe/instances.ts';
 import { queueAt } from '../../src/requests/queue.ts';
+import { startPractice } from '../support/practice.ts';
 import { generations, startScriptedHost } from '../support/scripted-host.ts';
+import { testSandbox } from '../support/test-sandbox.ts';
 import { workstation } from './workstation.ts';
 
 const register = async ({ sandbox, cursorConfig }, edit = (_servers) => {}) => {
@@ -255,4 +257,15 @@ test('what somebody chose is shown, and is no fault', async () => {
 test("a host whose policy is not the file's is pointed out", async () => {
   const { doctor } = await workstation({ policy: 'readonly' });
   expect(codes((await doctor('--json')).json, 'warning')).toContain('policy_differs');
+});
+
+test("after the README's practice steps the doctor finds no fault, and says what it did not check", async () => {
+  const sandbox = testSandbox();
+  await sandbox.run(['mcp', 'install', 'claude', '--revit=practice']);
+  await startPractice(sandbox);
+  const { code, json } = await sandbox.run(['doctor', '--json']);
+  expect([code, codes(json, 'fault'), codes(json, 'warning')]).toEqual([0, [], []]);
+  expect(codes(json, 'note')).toContain('practice_only');
+  const inConsole = await diagnose({ client: 'console' });
+  expect(inConsole.checks.map((check) => check.code)).toEqual(json.checks.map((check) => check.code));
 });

@@ -110,7 +110,7 @@ const tool = {
 test.each([
   [{}, '"label" is required'],
   [{ label: 'a', lable: 1 }, 'unknown argument "lable" (did you mean "label"?)'],
-  [{ label: 7 }, '"label" must be a string'],
+  [{ label: 7.5 }, '"label" must be a string'],
   [{ label: null }, '"label" must be a string'],
   [{ label: 'abc' }, '"label" must have at most 2 characters'],
   [{ label: 'a', id: 1.5 }, '"id" must be an integer'],
@@ -119,7 +119,7 @@ test.each([
   [{ label: 'a', width: -1 }, '"width" must be at least 0'],
   [{ label: 'a', width: 11 }, '"width" must be at most 10'],
   [{ label: 'a', side: 'up' }, '"side" must be one of ["left","right"]'],
-  [{ label: 'a', flip: 'true' }, '"flip" must be true or false'],
+  [{ label: 'a', flip: 'yes' }, '"flip" must be true or false'],
   [{ label: 'x'.repeat(70_000) }, 'over the limit of 64 KB'],
 ])('a bad argument is refused by name (%#)', (args, message) => {
   expect(() => checkArguments(tool, args)).toThrow(message);

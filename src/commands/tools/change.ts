@@ -1,4 +1,5 @@
 import { Failure } from '../../platform/errors.ts';
+import { declaredEngine } from '../../platform/python-source.ts';
 import { findRevision, findTool, listRevisions } from '../../saved-tools/catalog.ts';
 import { invalid } from '../../saved-tools/checks.ts';
 import { type Draft, defineTool, draftOf } from '../../saved-tools/definition.ts';
@@ -33,7 +34,7 @@ export const save = async (name: string, file: string | undefined, options: Save
     code,
     parameters: options.parameters ? await readJsonOption('--parameters', options.parameters) : base?.parameters,
     mode: options.mode ?? base?.mode,
-    engine: options.engine ?? base?.engine,
+    engine: options.engine ?? (file === undefined ? undefined : declaredEngine(code)) ?? base?.engine,
     // Years that were tested with other source say nothing of this one.
     tested_revit_years:
       options.tested?.match(/[^\s,;]+/g)?.map(Number) ??

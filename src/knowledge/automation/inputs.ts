@@ -1,9 +1,15 @@
 import * as z from 'zod';
+import type { JsonObject } from '../../platform/json.ts';
+import { normaliseArguments } from '../../platform/normalise.ts';
+import { validate } from '../../platform/validate.ts';
 import type { DeclaredInput, InputType } from '../library/types.ts';
 
 export const textInput = z.string().max(256).regex(/\S/, 'must not be blank');
 
-/** Unknown names and nulls are refused, as they are again inside Revit. */
+export const readInputs = (schema: z.ZodType<JsonObject>, given: JsonObject, id: string): JsonObject =>
+  validate(schema, normaliseArguments(z.toJSONSchema(schema, { io: 'input' }), given, true), `The inputs of ${id}`);
+
+/** Unknown names are refused, as they are again inside Revit. */
 export const schemaOfInputs = (declared: DeclaredInput[]): z.ZodType<Record<string, unknown>> =>
   z.strictObject(
     Object.fromEntries(
@@ -17,7 +23,7 @@ const oneOf = (what: string, ...options: z.ZodType[]): z.ZodType =>
 // JSON rounds numbers past 2^53 on their way here, so an integer that large comes as its digits.
 const longInteger = z
   .string()
-  .regex(/^-?\d{16,19}$/, { abort: true })
+  .regex(/^-?\d{1,19}$/, { abort: true })
   .transform((digits) => BigInt(digits))
   .pipe(z.int64());
 

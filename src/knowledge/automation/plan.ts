@@ -1,11 +1,10 @@
 import { Failure } from '../../platform/errors.ts';
 import type { JsonObject } from '../../platform/json.ts';
 import { nearestNames } from '../../platform/nearest.ts';
-import { validate } from '../../platform/validate.ts';
 import type { CloneHint } from '../../settings/clone.ts';
 import { loadLibrary } from '../library/load.ts';
 import { shorten } from '../shorten.ts';
-import { schemaOfInputs } from './inputs.ts';
+import { readInputs, schemaOfInputs } from './inputs.ts';
 import { operationsOf } from './operations.ts';
 import { WIRED } from './wired.ts';
 
@@ -19,7 +18,7 @@ export const planAutomation = async (givenId: string, inputs: JsonObject, hint?:
     return {
       script: (wired.needsDocument ? DOCUMENT_CHECK : '') + wired.script,
       title: titleOf(wired.plain_english),
-      inputs: validate(wired.schema, inputs, `The inputs of ${id}`),
+      inputs: readInputs(wired.schema, inputs, id),
     };
   }
   const { byId } = operationsOf(await loadLibrary(hint));
@@ -38,7 +37,7 @@ export const planAutomation = async (givenId: string, inputs: JsonObject, hint?:
     title: titleOf(marker.plain_english),
     inputs: {
       operation: { id: marker.id, module: symbol.module, function: symbol.name },
-      inputs: validate(schemaOfInputs(marker.inputs ?? []), inputs, `The inputs of ${marker.id}`),
+      inputs: readInputs(schemaOfInputs(marker.inputs ?? []), inputs, marker.id),
     },
   };
 };

@@ -6,6 +6,7 @@ import { hostStatuses } from '../../requests/host-status.ts';
 import type { Address } from '../../requests/job.ts';
 import { perform } from '../../requests/perform.ts';
 import { document, elementId, revit } from '../arguments.ts';
+import { inspect } from '../inspect.ts';
 import { methodReply } from '../method-reply.ts';
 import { defineTool, type Reply, type Tool, type ToolCall } from '../tool.ts';
 
@@ -51,11 +52,13 @@ const inspectElements = defineTool({
   input: {
     ids: z.array(elementId).min(1).max(50),
     parameters: z.boolean().optional().describe('Default true'),
-    names: z.array(z.string()).min(1).optional().describe('Only these parameters'),
+    names: z.array(z.string()).min(1).optional().describe("Only these parameters, the type's too"),
     document,
     revit,
   },
-  run: ({ document, revit, ...params }, call) => ask(call, { document, revit }, 'inspect_elements', params),
+  run: async ({ document, revit, ...params }, { caller }) => ({
+    json: await inspect(caller, { document, revit }, params),
+  }),
 });
 
 const showElements = defineTool({

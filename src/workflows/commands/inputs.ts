@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { isJsonObject, type JsonObject, stringifyJson } from '../../platform/json.ts';
+import { normaliseArguments } from '../../platform/normalise.ts';
 import { checkArguments } from '../../saved-tools/arguments.ts';
 import { invalid } from '../../saved-tools/checks.ts';
 
@@ -58,7 +59,7 @@ export const checkInputs = (command: string, rules: InputRules, given: JsonObjec
   const defaults = Object.entries(rules).flatMap(([name, rule]) =>
     rule.default == null ? [] : [[name, rule.default]],
   );
-  const values: JsonObject = { ...Object.fromEntries(defaults), ...given };
+  const values: JsonObject = { ...Object.fromEntries(defaults), ...normaliseArguments({ properties: rules }, given) };
   const passed = Object.entries(values).filter(([name]) => name.startsWith(UNDECLARED));
   const properties: JsonObject = {};
   const required: string[] = [];

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
+import { readText } from '../../platform/decode.ts';
 import type { JsonObject } from '../../platform/json.ts';
 import { declaredEngine, decodeScript } from '../../platform/python-source.ts';
 import type { Run } from '../../requests/job.ts';
@@ -16,7 +17,8 @@ export const commandRun = (wanted: string, { inputs = {}, dryRun, timeoutS, runA
   const { id, name, extension, folder, paths } = command;
   const approved = approvedScriptOf(folder);
   const file = approved ?? command.script;
-  const script = readScript(file);
+  // We wrote an approved script, as UTF-8, whatever its first lines say.
+  const script = approved ? readText(approved) : readScript(file);
   const run: Run = {
     script,
     mode: dryRun && command.mode === 'modify' ? 'dry_run' : command.mode,
