@@ -47,13 +47,16 @@ const openWindowsPipe = ({ pipe, pid, tag }: PipeServer): net.Socket =>
       throw wrongServer(pipe, `is served by process ${serverPid}, not by the host`);
   });
 
-const openSocket = async ({ pipe }: PipeServer): Promise<net.Socket> => {
+const openSocket = async ({ pipe, tag }: PipeServer): Promise<net.Socket> => {
   const file = pipePath(pipe);
   const stats = lstatSync(file);
   if (stats.uid !== process.getuid?.() || !stats.isSocket()) throw wrongServer(pipe, 'is not a socket of this user');
   const socket = net.connect(file);
   await once(socket, 'connect');
-  return socket;
+  if (isAlive(tag)) return socket;
+  // A host that was started again under the same pid serves the same name.
+  socket.destroy();
+  throw new Error(`${pipe} has another server now`);
 };
 
 const wrongServer = (pipe: string, problem: string): Failure =>

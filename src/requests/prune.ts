@@ -1,7 +1,6 @@
 import { existsSync } from 'node:fs';
 import { writeAtomic } from '../platform/atomic.ts';
 import { readIfPresent } from '../platform/files.ts';
-import { homePath } from '../platform/paths.ts';
 import { pruneStore, STORES, storePath } from '../platform/stores.ts';
 import { DAY_MS } from '../platform/time.ts';
 import { traced } from '../platform/trace.ts';
@@ -19,13 +18,13 @@ export const pruneIfDue = (): void => {
   traced('Clean-up', () => {
     const stampFile = storePath(STORES.journal, 'pruned');
     const sinceLast = Date.now() - Number(readIfPresent(stampFile));
-    if (Math.abs(sinceLast) < DAY_MS || !existsSync(homePath('journal'))) return;
+    if (Math.abs(sinceLast) < DAY_MS) return;
     // A leap of over a year is more likely a wrong clock than a long absence, so it has to last a day to count.
     if (!(sinceLast > CLOCK_JUMP_MS)) {
       const { data_days: data, verdict_days: verdicts } = readSettings();
       for (const store of Object.values(STORES)) pruneStore(store, { data, verdicts });
     }
     // Last, since on a full disk it is the deleting that makes room for it.
-    writeAtomic(stampFile, String(Date.now()), { fsync: false });
+    if (existsSync(storePath(STORES.journal))) writeAtomic(stampFile, String(Date.now()), { fsync: false });
   });
 };

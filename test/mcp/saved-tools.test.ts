@@ -7,6 +7,7 @@ import { agentAndHost } from '../support/agent.ts';
 import { connectMcp } from '../support/mcp.ts';
 import { confirmed, markDoors, runMarkDoors, seedTool } from '../support/saved-tools.ts';
 import { startScriptedHost } from '../support/scripted-host.ts';
+import { openTerminal } from '../support/terminal.ts';
 import { testSandbox } from '../support/test-sandbox.ts';
 
 const everythingIn = (folder) =>
@@ -187,4 +188,26 @@ test('a run that waits its turn is not sent once its tool has been deleted', asy
   await holder;
   expect((await run).json).toMatchObject({ outcome: 'not_sent', message: expect.stringContaining('mark_doors') });
   expect(host.executions()).toBe(1);
+});
+
+test("an agent's deletion is held by the pause, and a person can bring the tool back", async () => {
+  const { sandbox, call } = await agentAndHost();
+  await confirmed(call, 'revit_save_tool', markDoors);
+  const before = (await call('revit_get_tool', { name: 'mark_doors' })).json;
+  await sandbox.run(['agent', 'pause']);
+  const deleting = confirmed(call, 'revit_delete_tool', { name: 'mark_doors' });
+  await expect.poll(async () => (await sandbox.run(['agent', 'runs', '--status=paused'])).stdout).toContain('Delete');
+  expect((await call('revit_list_tools')).json.tools).toHaveLength(1);
+  await sandbox.run(['agent', 'resume']);
+  await deleting;
+  expect((await call('revit_list_tools')).json.tools).toEqual([]);
+
+  expect((await sandbox.run(['tools', 'restore', 'mark_door'])).stderr).toContain('can be restored: mark_doors');
+  expect((await sandbox.run(['tools', 'restore', 'mark_doors'])).stderr).toContain('This needs a person');
+  const terminal = openTerminal(sandbox, ['tools', 'restore', 'mark_doors']);
+  await terminal.see('Approve?');
+  terminal.type('yes\r');
+  await terminal.see('mark_doors is restored');
+  await terminal.ended;
+  expect((await call('revit_get_tool', { name: 'mark_doors' })).json).toEqual(before);
 });

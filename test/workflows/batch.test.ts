@@ -143,6 +143,14 @@ describe('on scripted hosts', () => {
     expect((await start().ended).json.resumed).toBe(0);
   });
 
+  test('a resumed batch reads a model again that is open in Revit, where it may have been edited', async () => {
+    const { models, host, start } = await setUp(3);
+    await host.next({}, {}, { error: 'KeyError' });
+    expect((await start().ended).json).toMatchObject({ ok: 2, failed: 1 });
+    await host.set({ documents: [{ title: '0', path: models[0] }] });
+    expect((await start().ended).json).toMatchObject({ ok: 3, resumed: 1 });
+  });
+
   test('the hosts that are named share the work, and the rest is finished when one dies', async () => {
     const { hosts, start, opened } = await setUp(6, [{ year: 2024 }, { year: 2025 }, { year: 2026 }]);
     expect((await start().ended).json.error).toBe('ambiguous_revit');

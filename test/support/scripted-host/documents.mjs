@@ -52,4 +52,4 @@ const byKey = (method, key) => {
   return document;
 };
 
-const isSame = (one, other) => one.title === other.title && one.path === other.path;
+const isSame = (one, other) => one.title === other.title && one.path === other.path && one.twin === other.twin;

@@ -30,7 +30,12 @@ export const executeRun = async (run, request) => {
 
   const began = performance.now();
   const { folder, heading } = openRecord(run, request, document);
-  const about = { run_id: folder.run_id, run_dir: folder.run_dir, document: document?.title ?? null };
+  const about = {
+    run_id: folder.run_id,
+    run_dir: folder.run_dir,
+    document: document?.title ?? null,
+    path: document?.path,
+  };
   const exportsDir = since('K') && revit.records && path.join(folder.run_dir, 'exports');
   if (exportsDir) mkdirSync(exportsDir);
   folder.write('agent_entry.py', '# Bootstrap of the scripted host.\n');

@@ -81,8 +81,8 @@ export type HostState = {
   /** D+: `false` refuses all but `ping`. */
   enabled?: boolean;
   cpython?: boolean;
-  /** Open documents; default `['Clinic']`. A title stands for `D:\Jobs\<title>.rvt`. */
-  documents?: (string | { title: string; path?: string; read_only?: boolean; in_session?: boolean })[];
+  /** Open documents; default `['Clinic']`. A title stands for `D:\Jobs\<title>.rvt`. `twin` tells unsaved namesakes apart. */
+  documents?: (string | { title: string; path?: string; read_only?: boolean; in_session?: boolean; twin?: string })[];
   /** The active document's title or path, which opens it if need be; `null` for none. */
   active?: string | null;
   selection?: Id[];
@@ -146,6 +146,7 @@ export type HostEvent = {
   run_id?: string;
   run_dir?: string;
   document?: string | null;
+  path?: string;
   status?: string;
   decision?: string;
 };
