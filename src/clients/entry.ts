@@ -5,6 +5,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { Failure } from '../platform/errors.ts';
 import { isJsonObject, type JsonObject } from '../platform/json.ts';
 import { cliPath, isWindows } from '../platform/paths.ts';
+import { isWsl } from '../platform/shells.ts';
 import type { Client } from './table.ts';
 
 /** `<command> <nodeFlags> <script> mcp <flags>`. A hand-written entry, such as one for npx, has no script. */
@@ -26,6 +27,9 @@ export const readLaunch = (entry: unknown): Launch | undefined => {
 
 /** Many entries share one Node, so the script decides. */
 export const isOurs = (launch: Launch | undefined): boolean => isSameFile(launch?.script ?? '', cliPath());
+
+/** Its paths are Windows' own, and installing over it would cut the client off from Revit. */
+export const startsWindowsFromWsl = (command: string = ''): boolean => /\.exe$/i.test(command) && isWsl();
 
 export const isSameFile = (a: string, b: string): boolean => path.isAbsolute(a) && canonical(a) === canonical(b);
 

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { asFailure } from '../platform/errors.ts';
 import { type Config, readConfig, readsMark, rejectedSyntax } from './config.ts';
-import { isOurs, isSwitchedOff, type Launch, readLaunch } from './entry.ts';
+import { isOurs, isSwitchedOff, type Launch, readLaunch, startsWindowsFromWsl } from './entry.ts';
 import { CLIENT_IDS, type ClientId } from './names.ts';
 import { findOverrides } from './overrides/find.ts';
 import { describeOverride, type Override, type Registered } from './overrides/override.ts';
@@ -129,6 +129,8 @@ const judge = (client: Client, config: Config, launch: Launch | undefined, insta
   if (!entry) return { state: 'not_registered' };
   if (!readsMark(client, config.mark))
     return { state: 'broken', problem: `${client.title} cannot read the encoding of ${file}. Run: ${install}` };
+  if (startsWindowsFromWsl(launch?.command))
+    return { state: 'other_install', problem: `${file} starts the Windows server, as it should from WSL.` };
   const gone = [launch?.command, launch?.script].find((word) => word !== undefined && isGone(word));
   if (gone) return { state: 'paths_gone', problem: `${file} starts ${gone}, which is gone. Run: ${install}` };
   if (isSwitchedOff(entry))

@@ -22,9 +22,11 @@ export const numberIn =
 export const oneOf =
   <Word extends string>(words: readonly Word[]) =>
   (text: string): Word => {
-    const word = words.find((candidate) => candidate === text.trim().toLowerCase());
+    const word = words.find((candidate) => fold(candidate) === fold(text));
     if (word) return word;
     throw new InvalidArgumentError(`Choose from: ${words.join(', ')}.`);
   };
+
+const fold = (word: string): string => word.trim().toLowerCase().replace(/[-_]/g, '');
 
 export const splitList = (text: string): string[] => text.split(/[\s,]+/).filter(Boolean);

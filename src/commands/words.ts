@@ -6,9 +6,11 @@ import { withoutDirectionMarks } from '../platform/typed-paths.ts';
 // To a Windows program `\"` is a quote, so "D:\Job Files\" never closes, and takes in the words that follow it.
 const UNCLOSED = /^(--[\w-]+=)?([^"]+)"(?: (.*))?$/s;
 const WINDOWS_PATH = /^(?:[a-z]:|\.{0,2}\\)/i;
+// Word and Outlook typeset the hyphens of a flag that is sent to a colleague.
+const TYPESET_DASHES = /^(?:[\u2013\u2014]-?|-[\u2013\u2014])(?=[a-z][a-z-]+(?:=|$))/;
 
 export const mendWord = (given: string): string => {
-  const word = withoutDirectionMarks(given);
+  const word = withoutDirectionMarks(given).replace(TYPESET_DASHES, '--');
   const [, flag = '', folder, swallowed] = word.match(UNCLOSED) ?? [];
   // A quote may also be an inch mark.
   if (!folder || !(WINDOWS_PATH.test(folder) || isFolder(folder))) return word;

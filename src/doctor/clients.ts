@@ -1,3 +1,4 @@
+import { startsWindowsFromWsl } from '../clients/entry.ts';
 import { handshake } from '../clients/handshake.ts';
 import { foldersWithPyrevit } from '../clients/overrides/claude.ts';
 import { describeOverride } from '../clients/overrides/override.ts';
@@ -35,7 +36,7 @@ export const checkClients = async (signal?: AbortSignal): Promise<Check[]> => {
 };
 
 /** A client that is switched off or unreadable may be one that nobody uses, if another works. */
-const checkFile = (row: ClientStatus, { state, problem: detail }: FileStatus, anyWorks: boolean): Check[] => {
+const checkFile = (row: ClientStatus, { state, problem: detail, command }: FileStatus, anyWorks: boolean): Check[] => {
   const name = nameOf(row);
   const install = `Run pyrevit-tui mcp install ${flagsOf(row)}`;
   const unused = anyWorks ? warning : fault;
@@ -55,6 +56,8 @@ const checkFile = (row: ClientStatus, { state, problem: detail }: FileStatus, an
     case 'paths_gone':
       return [fault('clients', 'registration_gone', `${name} starts a path that is gone.`, { detail, fix: install })];
     case 'other_install':
+      if (startsWindowsFromWsl(command))
+        return [note('clients', 'other_install', `${name} starts the Windows server, as it should from WSL.`)];
       return [
         warning('clients', 'other_install', `${name} starts another install, which was not tried.`, {
           detail,
@@ -117,8 +120,14 @@ const shakeHands = async (row: ClientStatus, { file, revit }: FileStatus, signal
 
 const registeredTwice = (row: ClientStatus): Check =>
   fault('clients', 'two_servers', `${nameOf(row)} also has pyRevit's own server, ${PASSES_BY}`, {
-    fix: `Remove the entry "pyrevit" from its config, with pyRevit's own command: pyrevit mcp uninstall ${flagsOf(row)}`,
+    fix: `Remove the entry "pyrevit" from ${row.files.flatMap((each) => (each.pyrevit_entry ? each.file : [])).join(' and ')}${pyrevitCommand(row)}`,
   });
+
+/** pyRevit's own command knows five clients, and no project file of Codex. */
+const pyrevitCommand = (row: ClientStatus): string =>
+  /^(claude|cursor|vscode|opencode)( |$)|^codex$/.test(flagsOf(row))
+    ? `, by hand or with: pyrevit mcp uninstall ${flagsOf(row)}`
+    : '';
 
 const nameOf = ({ title, scope }: ClientStatus): string => (scope === 'project' ? `${title} (this folder)` : title);
 

@@ -12,7 +12,7 @@ export const checkConfig = (config: AgentConfig): Check[] => {
     return [fault('config', 'config_unreadable', summary, { fix: unreadable.message })];
   }
   const pinned = Object.entries(pins).map(([key, value]) => `${key} = ${value}`);
-  const fix = 'Mend that file, or set the value again with: pyrevit-tui configs agent';
+  const fix = 'Mend that file, or set the value again, as in: pyrevit-tui configs agent policy ask';
   return [
     ok('config', `config_${file.source}`, `pyRevit reads ${file.path}: ${file.why}.`),
     ...(pinsFile ? [ok('config', 'config_pinned', `An administrator pinned ${pinned.join(', ')} in ${pinsFile}`)] : []),

@@ -15,7 +15,7 @@ import { checkRevit } from './revit.ts';
 import { revitProcesses } from './revit-processes.ts';
 
 const PRACTICE_ONLY =
-  'Only the practice host is running, so Revit and pyRevit were not checked. To check them, add --revit=<year>.';
+  'Only the practice host is running, so Revit and pyRevit were not checked. To check them, run: pyrevit-tui doctor --revit=<year>';
 
 export type DiagnoseOptions = {
   /** `cli` or `console`, for the journal. */

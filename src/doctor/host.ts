@@ -132,7 +132,7 @@ const checkGuards = ({ agent, scripting }: Context, host: Host): Check[] => {
     checks.push(warning('policy', 'reckless', 'Reckless mode is on: scripts run with no timeout.', { fix }));
   }
   if (scripting?.engines[scripting.default_engine]?.available === false) {
-    const fix = 'Run pyrevit-tui configs agent engine ironpython';
+    const fix = `Run pyrevit-tui configs agent engine ${scripting.default_engine === 'cpython' ? 'ironpython' : 'cpython'}`;
     checks.push(
       fault('policy', 'engine_unavailable', `The default engine, ${scripting.default_engine}, cannot load.`, { fix }),
     );

@@ -20,7 +20,11 @@ export const checkPyrevit = (hint: CloneHint, hostRuns: boolean): Check[] => {
       ? 'pyRevit runs, but its folder was not found, so agents get none of its skills or library.'
       : 'No pyRevit was found.';
     const naming = 'Name its folder: pyrevit-tui configs tui clone <folder>';
-    const fix = namedClone() ? explainNoClone() : hostRuns ? naming : UPGRADE;
+    const fix = namedClone()
+      ? explainNoClone()
+      : hostRuns
+        ? naming
+        : `${UPGRADE} If it is installed: pyrevit-tui configs tui clone <folder>`;
     return [(hostRuns ? warning : fault)('pyrevit', 'no_pyrevit', summary, { fix })];
   }
   if (!hasHost(clone)) {

@@ -74,7 +74,7 @@ const explain = (error: unknown, { pipe }: PipeServer): Failure => {
   return code === 'EACCES'
     ? notSent(
         'pipe_denied',
-        `Access to ${pipe} is denied. It admits only the account that runs Revit, and never an SSH logon. Use that desktop session.`,
+        `Access to ${pipe} is denied. It admits only the account that runs Revit, and never an SSH logon. Use that desktop session, with both programs elevated or neither.`,
       )
     : notSent('pipe_error', `The pipe ${pipe} could not be opened (${errorMessage(error)}). Run: pyrevit-tui doctor`);
 };

@@ -1,4 +1,5 @@
 import { Failure } from '../platform/errors.ts';
+import { isWindows } from '../platform/paths.ts';
 import { isWsl, WSL_CAUSE, WSL_FIX } from '../platform/shells.ts';
 import { describeHost, type Host } from './instances.ts';
 
@@ -41,5 +42,8 @@ const noHost = (hosts: Host[], wanted: string): Failure => {
   }
   const practice = hosts.length > 0 ? ' The practice host is running, but is used only when revit is "practice".' : '';
   if (isWsl()) return failure(`${WSL_CAUSE} ${WSL_FIX}${practice}`);
-  return failure(`No Revit with pyRevit's agent host is running. Start Revit, or run: pyrevit-tui doctor.${practice}`);
+  const step = isWindows
+    ? 'Start Revit, or run: pyrevit-tui doctor.'
+    : 'Revit runs on Windows only: here, rehearse with pyrevit-tui practice.';
+  return failure(`No Revit with pyRevit's agent host is running. ${step}${practice}`);
 };

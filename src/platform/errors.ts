@@ -27,16 +27,21 @@ export const errorMessage = (error: unknown): string => (error instanceof Error 
 const FILE_ADVICE: Record<string, string> = {
   ENOSPC: 'The disk is full. Free some space, then try again.',
   EDQUOT: 'The disk quota is used up. Free some space, then try again.',
-  EFBIG: 'The file would be larger than this system allows. Free some space, then try again.',
-  EROFS: 'That location is read-only. Make it writable, or set PYREVIT_TUI_HOME to a folder that is.',
+  EFBIG: 'The file would be larger than this drive or account allows. Use another drive.',
+  EROFS: 'That location is read-only. Make it writable, or use another (for our own folder, set PYREVIT_TUI_HOME).',
   EACCES: 'This account may not use that path. Check its permissions.',
   EPERM: 'This account may not use that path, or another program holds it. Check its permissions.',
   EBUSY: 'Another program holds that file. Close it, then try again.',
   ENOENT: 'That path does not exist. Check its spelling.',
   EISDIR: 'That path is a folder. Name a file.',
-  ENOTDIR: 'Part of that path is a file, not a folder. Move it away, then try again.',
+  ENOTDIR: 'Part of that path is a file, not a folder. Check the path, or move that file away.',
+  ENAMETOOLONG: 'That path is too long. Use a shorter name or folder.',
+  ELOOP: 'A link in that path leads back to itself. Name the real file.',
   EEXIST: 'A file is in the way. Move it away, then try again.',
 };
+
+// Windows has many codes for a share that has gone, and none for a OneDrive file that cannot be fetched.
+const OTHER_FILE_ADVICE = 'Check the name, that its drive or share is connected, and that a cloud file is downloaded.';
 
 const RESTART_NEEDED =
   'pyrevit-tui was upgraded or removed while it ran. Ask the user to restart your client, or the console.';
@@ -52,7 +57,8 @@ export const isClosedOutput = (error: unknown): boolean => ['EPIPE', 'EOF', 'EIO
 export const asFailure = (error: unknown): Failure => {
   if (error instanceof Failure) return error;
   if (isOwnFileMissing(error)) return new Failure('restart_needed', RESTART_NEEDED);
-  const advice = FILE_ADVICE[errorCode(error) ?? ''];
+  const isAboutFile = error instanceof Error && 'syscall' in error && 'path' in error;
+  const advice = FILE_ADVICE[errorCode(error) ?? ''] ?? (isAboutFile ? OTHER_FILE_ADVICE : undefined);
   return advice
     ? new Failure('file_error', `${errorMessage(error)}. ${advice}`)
     : new Failure('internal_error', `${errorMessage(error)}. This is a fault in pyrevit-tui: please report it.`);

@@ -1,5 +1,5 @@
 import { Failure } from '../platform/errors.ts';
-import { readAgentConfig } from '../settings/agent-config.ts';
+import { readAgentConfig, refuseIfUnreadable } from '../settings/agent-config.ts';
 import { isToolOff, officeRefusal, type PolicyInForce, policyInForce } from '../settings/in-force.ts';
 import { readOfficePolicies } from '../settings/office-policy.ts';
 import { TOOL_NAMES } from '../settings/tool-names.ts';
@@ -34,6 +34,7 @@ export const checkGate = (intent: Intent): void => {
     );
   }
   // pyRevit's host enforces its policy on scripts. A routed host has never heard of it.
+  if (access === 'host_change') refuseIfUnreadable(readAgentConfig());
   if (access === 'host_change' && isReadonlyFor(intent.host)) {
     throw refusal(
       'policy_readonly',

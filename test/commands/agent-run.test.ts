@@ -70,7 +70,7 @@ test('bad input is named, exits 2, and sends nothing', async () => {
     [run('--inputs={id: 1}'), '--inputs=@file.json'],
     [run('--inputs=[1]'), 'must be a JSON object'],
     [run(`--inputs=@${deep}`), 'nested too deeply'],
-    [run('--mode=dryrun'), 'dry_run'],
+    [run('--mode=dry'), 'dry_run'],
     [run('--timeout=0'), '3600'],
     [run('--workspace=nowhere'), 'existing folder'],
     [run('--dry-run'), 'unknown option'],

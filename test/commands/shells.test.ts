@@ -56,3 +56,38 @@ test.runIf(process.platform === 'linux')('inside WSL, every road names WSL and t
     expect(stdout + stderr, words).not.toMatch(/Install pyRevit|Start Revit/);
   }
 });
+
+test.each([
+  ['agent batch Tower.rvt a.py', 'A script comes before the models'],
+  ['agent batch a.py @models.xlsx', 'plain text is wanted'],
+  ['agent batch a.py models.txt --revit=2025', '"@models.txt"'],
+  ['agent run b.py', 'There is a b.py.txt'],
+  ['agent run %USERPROFILE%/a.py', 'did not expand %USERPROFILE%'],
+  ['agent run a.py --inputs=in.json', '--inputs=@in.json'],
+  ['agent run a.py --inputs={a:1}', 'strip quotes'],
+  ['agent run a.py --inputs={“a”:1}', 'curly quotes'],
+  ['agent run a.py --inputs={"a":"C:\\new\\tower.rvt"}', 'written twice'],
+  ['agent run a.py --inputs={"a":"..\\Jobs"}', 'written twice'],
+  ['agent run a.py --inputs={"a":}', 'Mend it'],
+  [`agent run ${'x'.repeat(300)}.py`, /too long|does not exist/],
+])('the next step after %s can work', async (line, advice) => {
+  const sandbox = testSandbox();
+  for (const file of ['a.py', 'b.py.txt', 'Tower.rvt', 'models.txt']) sandbox.write(file, 'x = 1');
+  if (line.includes('--revit')) await startScriptedHost(sandbox, { version: '2025' });
+  expect(await sandbox.run(line.split(' '))).toMatchObject({ code: 2, stderr: expect.stringMatching(advice) });
+});
+
+test('a flag that Word typeset, and a hyphen in a mode, still make a preview', async () => {
+  const sandbox = testSandbox();
+  const host = await startScriptedHost(sandbox);
+  await sandbox.run(['agent', 'run', sandbox.write('a.py', 'x = 1'), '\u2013mode=Dry-Run']);
+  expect(host.requests().at(-1).params.mode).toBe('dry_run');
+});
+
+test.runIf(process.platform === 'linux')('an entry that starts Windows from WSL is not to be replaced', async () => {
+  const sandbox = testSandbox();
+  const entry = { command: 'cmd.exe', args: ['/c', 'pyrevit-tui', 'mcp'] };
+  sandbox.write(`${sandbox.env.HOME}/.claude.json`, JSON.stringify({ mcpServers: { 'pyrevit-tui': entry } }));
+  const { stdout } = await sandbox.run(['doctor'], { env: { WSL_DISTRO_NAME: 'Ubuntu' } });
+  expect([stdout.includes('as it should from WSL'), stdout.includes('mcp install')]).toEqual([true, false]);
+});

@@ -31,11 +31,11 @@ export const readSource = (file: string): { source: Uint8Array; schema: string }
 export const badModel = (file: string, problem: string): Failure => new Failure('bad_model', `${file} ${problem}`);
 
 const readWithinLimit = (file: string): Buffer => {
+  // Revit files are often past the limit, or on a server or in the cloud, and mending that would not help.
+  if (/\.(?:rvt|rfa|rte)$/i.test(file)) throw revitFile(file);
   const stats = ifPresent(() => statSync(file));
   if (!stats) throw badModel(file, 'does not exist. Check its spelling.');
   if (!stats.isFile()) throw badModel(file, 'is not a file. Name an .ifc file.');
-  // Revit files are often past the limit, and a smaller one would not help.
-  if (/\.(?:rvt|rfa|rte)$/i.test(file)) throw revitFile(file);
   checkSize(stats.size, file);
   return readFileSync(file);
 };
