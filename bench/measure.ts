@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 /** One row of the table: ours beside its baseline, measured side by side. `limit` is the ratio that ours must not pass. */
 export type Figure = {
   feature: string;
-  via: 'MCP' | 'CLI' | 'console' | 'pipe';
+  via: 'MCP' | 'CLI' | 'console' | 'pipe' | 'file';
   ours: number;
   unit: 'ms' | 'MB' | 'chars' | '%';
   baseline: number;

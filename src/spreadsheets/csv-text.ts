@@ -11,16 +11,20 @@ const DATE = new RegExp(
   'i',
 );
 const NUMBER = /^[\s($€£]*[.,]?\d[\d\s.,:/-]*(?:e[+-]?\d+|[ap]m?|[%)€])?\s*$/i;
+/** Most text, told in one step. */
+const PLAIN_WORDS = new RegExp(String.raw`^(?!${MONTH}|true|false)[a-z][^;\t\r\n]*$`, 'i');
 /** From 12 digits on, Excel shows and saves `1.2E+11`. */
 const SAFE_INTEGER = /^(?:0|[1-9]\d{0,10})$/;
 
 export const guardText = (text: string): string =>
-  (STARTS_BADLY.test(text) || isRewritten(text) ? "'" : '') + text.replace(INNER_FORMULA, "$1'");
+  PLAIN_WORDS.test(text)
+    ? text
+    : (STARTS_BADLY.test(text) || isRewritten(text) ? "'" : '') + text.replace(INNER_FORMULA, "$1'");
 
 export const unguardText = (text: string): string => text.replace(/^'/, '').replace(INNER_GUARD, '$1');
 
 /** Whether Excel, in some region, takes this for a date. */
-const looksLikeDate = (text: string): boolean => /\d/.test(text) && DATE.test(text);
+export const looksLikeDate = (text: string): boolean => /\d/.test(text) && DATE.test(text);
 
 const isRewritten = (text: string): boolean =>
   !SAFE_INTEGER.test(text) && (NUMBER.test(text) || looksLikeDate(text) || /^(?:true|false)$/i.test(text));

@@ -6,7 +6,10 @@ import type { ReadSheet } from './read.ts';
 
 export const readCsv = (bytes: Buffer, file: string, header: string): ReadSheet => {
   // Excel obeys a first line such as `sep=;`, and does not show it.
-  const text = decodeText(bytes, file).replace(/^"?sep=."?[,;\t]*\r?\n/i, '');
+  const text = decodeText(bytes, file, 'In Excel, save it as "CSV UTF-8" or as a workbook.').replace(
+    /^"?sep=."?[,;\t]*\r?\n/i,
+    '',
+  );
   const beside = text.match(new RegExp(`([,;\\t|])[ "]*${header}|${header}[ "]*([,;\\t|])`, 'i'));
   const separator = beside?.[1] ?? beside?.[2] ?? ',';
   try {

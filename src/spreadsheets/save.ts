@@ -20,7 +20,7 @@ const SAMPLE = { sheets: 8, rows: 3, columns: 10, cell: 40, characters: 900 };
 export const saveResult = (destination: Destination, result: unknown, source: Source): Promise<Saved> =>
   saveSheets(destination, tabulate(result), source);
 
-const saveSheets = async (destination: Destination, sheets: Sheet[], given: Source): Promise<Saved> => {
+export const saveSheets = async (destination: Destination, sheets: Sheet[], given: Source): Promise<Saved> => {
   const note = describeCuts(sheets);
   const source = note ? { ...given, warnings: [...given.warnings, note] } : given;
   const content =

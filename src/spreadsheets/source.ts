@@ -26,6 +26,8 @@ export const sourceSheet = (source: Source): Sheet => ({
 export const sourceHeader = (source: Source): string =>
   ['Source: pyrevit-tui', ...describe(source).map((fact) => fact.join(': '))].join(' | ').replace(/[\s;]+/g, ' ');
 
+export const isSourceHeader = (header: string): boolean => /^source: pyrevit-tui/i.test(header);
+
 const describe = ({ model, time, requestId, title, isPractice, revit, warnings }: Source): [string, string][] => {
   const facts: [string, string | undefined][] = [
     ['Model', model],

@@ -1,9 +1,8 @@
-// The library makes the workbook, its styles and its headers. The rows go in through its hook for sheet markup, because
-// its own cells take over 500 MB for a million, drop control characters, and damage the file on the text "constructor".
-import type { Blob } from 'node:buffer';
-import type { Stream } from 'node:stream';
+// The library makes the workbook, its styles and its headers, and the rows are streamed into that. Its own cells take
+// over 500 MB for a million, drop control characters, and damage the file on the text "constructor".
+import { strFromU8, unzipSync, Zip, ZipDeflate } from 'fflate';
 import stringWidth from 'string-width';
-import writeExcelFile, { type CellObject, type Feature } from 'write-excel-file/node';
+import writeExcelFile, { type CellObject } from 'write-excel-file/node';
 import {
   getOrderOfSiblings,
   insertElementMarkupAccordingToOrderOfSiblings,
@@ -13,27 +12,30 @@ import { Failure } from '../platform/errors.ts';
 import { count } from '../platform/text.ts';
 import { type Cell, type Column, columnLetters, type Sheet } from './sheet.ts';
 
-const SHEET_XML = 'xl/worksheets/sheet{id}.xml';
+const SHEET_ORDER = getOrderOfSiblings('xl/worksheets/sheet{id}.xml', 'worksheet') ?? [];
+const ROWS_AT_ONCE = 200;
 const MAX_ROWS = 1_048_575;
 const MAX_NAME = 31;
-const WIDTH = { least: 8, most: 70, filterButton: 4 };
+const WIDTH = { least: 8, most: 70, filterButton: 5 };
 const HEADER_COLORS = { plain: '#DDE8F5', muted: '#E7E6E6', caution: '#FFE699', hidden: '#E7E6E6' };
 /** Without a format, Excel shows a longer integer as `1.2E+11`. */
 const LONG_INTEGER = 1e11;
+/** Keeps text apart from a number on its left. */
+const INDENTED = { align: 'left', indent: 1 } as const;
 
 /** One cell for each style that rows use. They stand in row 2 until the rows replace it, and so get their numbers. */
 const FORMATS: CellObject[] = [
   { value: 0 },
   { value: 0, format: '0' },
-  { value: '-', format: '@' },
-  { value: '-', format: '@', wrap: true },
+  { value: '-', format: '@', ...INDENTED },
+  { value: '-', format: '@', wrap: true, ...INDENTED },
 ];
 const [GENERAL, INTEGER, TEXT, WRAPPED] = [0, 1, 2, 3];
 const SAMPLES = [{}, { textColor: '#666666' }].flatMap((color) =>
   FORMATS.map((format): CellObject => ({ ...format, ...color, alignVertical: 'top' })),
 );
 
-export const xlsxBytes = (given: Sheet[]): Promise<Buffer> => {
+export const xlsxBytes = async (given: Sheet[]): Promise<Buffer> => {
   const sheets = withLegalNames(given);
   const tooLong = sheets.find(({ rows }) => rows.length > MAX_ROWS);
   if (tooLong)
@@ -41,61 +43,63 @@ export const xlsxBytes = (given: Sheet[]): Promise<Buffer> => {
       'too_large',
       `A sheet holds ${count(MAX_ROWS, 'row')}, and "${tooLong.name}" has more. Save it as .csv.`,
     );
-  const outlines = sheets.map(({ name, columns, rows }) => ({
-    sheet: name,
-    data: [columns.map(headerCell), SAMPLES],
-    columns: columns.map((column, index) => ({ width: fittingWidth(column, rows, index) })),
-    stickyRowsCount: 1,
-    orientation: 'landscape' as const,
-  }));
-  return writeExcelFile(outlines, {
-    fontFamily: 'Calibri',
-    fontSize: 11,
-    features: [rowsAndFilters(sheets)],
-  }).toBuffer();
+  const chunks: Uint8Array[] = [];
+  const zip = new Zip((error, chunk) => {
+    if (error) throw error;
+    chunks.push(chunk);
+  });
+  for (const [name, part] of Object.entries(unzipSync(await outline(sheets)))) {
+    const sheet = sheets[Number(name.match(/^xl\/worksheets\/sheet(\d+)\.xml$/)?.[1]) - 1];
+    const xml = strFromU8(part);
+    const entry = new ZipDeflate(name, { level: 3 });
+    zip.add(entry);
+    const pieces = sheet ? sheetPieces(xml, sheet) : [name === 'xl/workbook.xml' ? withFilterNames(xml, sheets) : xml];
+    for (const piece of pieces) entry.push(Buffer.from(piece));
+    entry.push(new Uint8Array(), true);
+  }
+  zip.end();
+  return Buffer.concat(chunks);
 };
 
-const rowsAndFilters = (sheets: Sheet[]): Feature<Stream | Buffer | Blob> => ({
-  files: {
-    transform: {
-      [SHEET_XML]: {
-        transformElementAttributes: (tag, attributes, index, _, { sheetIndex }): typeof attributes =>
-          tag === 'col' && sheets[sheetIndex]?.columns[index ?? 0]?.look === 'hidden'
-            ? { ...attributes, hidden: 1 }
-            : attributes,
-        transform: (xml, _, { sheetIndex }): string => fillSheet(xml, sheets[sheetIndex] as Sheet),
-      },
-      'xl/workbook.xml': {
-        transform: (xml): string =>
-          xml.replace('<definedNames/>', () => `<definedNames>${sheets.map(filterName).join('')}</definedNames>`),
-      },
-    },
-  },
-});
+const outline = (sheets: Sheet[]): Promise<Buffer> =>
+  writeExcelFile(
+    sheets.map(({ name, columns, rows }) => ({
+      sheet: name,
+      data: [columns.map(headerCell), SAMPLES],
+      columns: columns.map((column, index) => ({ width: fittingWidth(column, rows, index) })),
+      stickyRowsCount: 1,
+      orientation: 'landscape' as const,
+    })),
+    { fontFamily: 'Calibri', fontSize: 11 },
+  ).toBuffer();
 
-const fillSheet = (outline: string, sheet: Sheet): string => {
-  const range = `A1:${columnLetters(sheet.columns.length - 1)}${sheet.rows.length + 1}`;
+function* sheetPieces(outlined: string, { columns, rows }: Sheet): Generator<string> {
+  const range = `A1:${columnLetters(columns.length - 1)}${rows.length + 1}`;
   const xml = [
     '<sheetPr><pageSetUpPr fitToPage="1"/></sheetPr>',
     `<autoFilter ref="${range}"/>`,
     `<ignoredErrors><ignoredError sqref="${range}" numberStoredAsText="1"/></ignoredErrors>`,
-  ].reduce(
-    (text, element) =>
-      insertElementMarkupAccordingToOrderOfSiblings(
-        text,
-        element,
-        getOrderOfSiblings(SHEET_XML, 'worksheet') ?? [],
-        'worksheet',
-      ),
-    outline.replace('<pageSetup ', '<pageSetup fitToHeight="0" '),
-  );
-  return xml.replace(/<row r="2">.*?<\/row>/, (samples) => {
-    const styles = [...samples.matchAll(/ s="\d+"/g)].map(([attribute]) => attribute);
-    return rowsXml(sheet, styles);
-  });
-};
+  ]
+    .reduce(
+      (text, element) => insertElementMarkupAccordingToOrderOfSiblings(text, element, SHEET_ORDER, 'worksheet'),
+      outlined,
+    )
+    .replace('<pageSetup ', '$&fitToHeight="0" ')
+    .replace(/<col min="(\d+)"/g, (tag, number) =>
+      columns[number - 1]?.look === 'hidden' ? `${tag} hidden="1"` : tag,
+    );
+  const [before = '', samples = '', after = ''] = xml.split(/(<row r="2">.*?<\/row>)/);
+  const rowXml = rowWriter(columns, samples.match(/ s="\d+"/g) ?? []);
+  yield before;
+  for (let start = 0; start < rows.length; start += ROWS_AT_ONCE)
+    yield rows
+      .slice(start, start + ROWS_AT_ONCE)
+      .map((row, index) => rowXml(row, start + index + 2))
+      .join('');
+  yield after;
+}
 
-const rowsXml = ({ columns, rows }: Sheet, styles: string[]): string => {
+const rowWriter = (columns: Column[], styles: string[]): ((cells: Cell[], row: number) => string) => {
   const writers = columns.map(({ look, isText }, column) => {
     const start = `<c r="${columnLetters(column)}`;
     const style = styles.slice(look === 'muted' ? FORMATS.length : 0);
@@ -111,12 +115,8 @@ const rowsXml = ({ columns, rows }: Sheet, styles: string[]): string => {
       return `${start}${row}"${style[wraps ? WRAPPED : TEXT]} t="inlineStr"><is><t${space}>${textXml(cell)}</t></is></c>`;
     };
   });
-  return rows
-    .map(
-      (row, index) =>
-        `<row r="${index + 2}">${writers.map((write, column) => write(row[column], index + 2)).join('')}</row>`,
-    )
-    .join('');
+  return (cells, row): string =>
+    `<row r="${row}">${writers.map((write, column) => write(cells[column], row)).join('')}</row>`;
 };
 
 const UNWRITABLE = /_(?=x[\da-fA-F]{4}_)|[^\P{Cc}\t\n]|[\p{Cs}\p{Noncharacter_Code_Point}\uFFFD]/gu;
@@ -133,6 +133,7 @@ const textXml = (text: string): string =>
 const headerCell = ({ header, look }: Column): CellObject => ({
   value: header in {} ? escapeUnits(header) : header.replace(UNWRITABLE, escapeUnits),
   fontWeight: 'bold',
+  ...INDENTED,
   backgroundColor: HEADER_COLORS[look ?? 'plain'],
 });
 
@@ -144,11 +145,14 @@ const fittingWidth = ({ header }: Column, rows: Cell[][], index: number): number
     const text = typeof cell === 'number' && !Number.isInteger(cell) ? '0.000000000' : String(cell);
     if (text.length > longest.length) longest = text;
   }
-  const widths = [stringWidth(header) + WIDTH.filterButton, stringWidth(longest.slice(0, WIDTH.most)) + 2];
+  const widths = [stringWidth(header) + WIDTH.filterButton, stringWidth(longest.slice(0, WIDTH.most)) + 4];
   return Math.min(WIDTH.most, Math.max(WIDTH.least, ...widths));
 };
 
-/** Excel's sorting of a filtered range needs this hidden name. */
+/** Excel keeps a hidden name for each filtered range. */
+const withFilterNames = (workbook: string, sheets: Sheet[]): string =>
+  workbook.replace('<definedNames/>', () => `<definedNames>${sheets.map(filterName).join('')}</definedNames>`);
+
 const filterName = ({ name, columns, rows }: Sheet, index: number): string => {
   const range = `'${name.replaceAll("'", "''")}'!$A$1:$${columnLetters(columns.length - 1)}$${rows.length + 1}`;
   return `<definedName name="_xlnm._FilterDatabase" localSheetId="${index}" hidden="1">${sanitizeTextContent(range)}</definedName>`;

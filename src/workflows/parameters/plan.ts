@@ -1,0 +1,213 @@
+// Compares three things for each edited cell: what was exported, what the file says, and what the model holds now.
+import * as z from 'zod';
+import { Failure } from '../../platform/errors.ts';
+import { type JsonObject, parseJson } from '../../platform/json.ts';
+import { count } from '../../platform/text.ts';
+import { validate } from '../../platform/validate.ts';
+import { meaningOf, quote } from './cell-values.ts';
+import { type Edit, type EditedFile, type FileRow, listOf } from './edited-cells.ts';
+import { shownValue } from './export-sheet.ts';
+import { holdMessage, type Place, type Problem } from './problems.ts';
+import { cellCode, digest, keyHas } from './row-key.ts';
+import { typeSchema, type Value, valueSchema } from './script.ts';
+import { convert, unitLabel } from './units.ts';
+
+/** What a caller can accept, each of which is otherwise a problem. */
+export type Allowances = { overwriteConflicts?: boolean; allowCopy?: boolean };
+
+/** Values are in the project's unit, which Revit names `unit`. For a type's cell, `id` and `uid` are the type's. */
+export type Change = {
+  place: Place;
+  id: string;
+  uid: string;
+  parameter: string;
+  unit: string;
+  from: Value;
+  to: Value;
+  type?: { name: string; instances: number };
+};
+
+/** `settled` counts edited cells whose value the model has already. */
+export type Plan = { model: number; changes: Change[]; problems: Problem[]; settled: number; notes: string[] };
+
+const MAX_EDITS = 100_000;
+const LOCKS: Record<string, string> = {
+  read_only: 'Revit does not let this parameter be set on this element.',
+  choice: 'This parameter is a choice from a list or another element. Set it in Revit.',
+  twins: 'The element has two parameters of this name, so either could be meant. Set it in Revit.',
+};
+
+const holdSchema = z.tuple([z.enum(['owned', 'stale']), z.string()]).nullable();
+const readingSchema = z.tuple([
+  valueSchema,
+  z.enum(['text', 'number', 'integer', 'yes_no', 'choice']),
+  z.string(),
+  z.string().nullable(),
+]);
+const stateSchema = z.object({
+  model: z.number(),
+  types: z.array(typeSchema.extend({ hold: holdSchema })),
+  elements: z.array(
+    z.tuple([z.string(), holdSchema, z.number().nullable(), z.array(readingSchema.nullable())]).nullable(),
+  ),
+});
+
+type Holder = Pick<Change, 'id' | 'uid' | 'type'> & { hold: z.infer<typeof holdSchema> };
+type Outcome = { row: FileRow; edit: Edit; holder: Holder } & ({ change: Change } | { problem: Problem });
+
+/** The `inputs` of the query that reads the model. */
+export const planInputs = ({ rows }: EditedFile): JsonObject => {
+  const edits = rows.reduce((sum, row) => sum + row.edits.length, 0);
+  if (edits > MAX_EDITS)
+    throw new Failure(
+      'too_large',
+      `${count(edits, 'cell')} were edited, and an import takes ${count(MAX_EDITS, 'cell')}. Split the file.`,
+    );
+  const places = new Map<Edit['heading'], number>();
+  const placeOf = ({ heading }: Edit): number => places.get(heading) ?? places.set(heading, places.size).size - 1;
+  const elements = rows
+    .filter(isEdited)
+    .map(({ id, edits }) => [parseJson(id.replace(/^0+\B/, '')), edits.map(placeOf)]);
+  return { elements, columns: [...places.keys()].map(({ name, onType }) => [name, onType]) };
+};
+
+export const makePlan = (file: EditedFile, result: unknown, allowed: Allowances): Plan => {
+  const state = validate(stateSchema, result, 'The plan gave an unexpected result', 'internal_error');
+  const model = digest(String(state.model));
+  const isForeign = ({ key }: FileRow): boolean => key.model !== model && !allowed.allowCopy;
+  const problems = [...file.problems, ...foreignRows(file.rows.filter(isForeign))];
+  const outcomes: Outcome[] = [];
+  file.rows.filter(isEdited).forEach((row, index) => {
+    if (isForeign(row)) return;
+    const [uid = '', hold = null, typePlace, readings = []] = state.elements[index] ?? [];
+    if (digest(uid) !== row.key.element) {
+      const message = uid
+        ? `Id ${row.id} now belongs to another element. Export again.`
+        : `Element ${row.id} is no longer in the model. Delete the row.`;
+      problems.push({ ...row.place, type: 'deleted', message });
+      return;
+    }
+    const type = state.types[typePlace ?? -1];
+    row.edits.forEach((edit, at) => {
+      if (edit.heading.onType && (!type || digest(type.uid) !== row.key.type)) {
+        problems.push({
+          ...edit.place,
+          type: 'conflict',
+          message: `Element ${row.id} has had another type since the export. Export again.`,
+        });
+        return;
+      }
+      const holder: Holder =
+        edit.heading.onType && type
+          ? {
+              ...type,
+              id: String(type.id),
+              type: { name: [type.family, type.name].filter(Boolean).join(': '), instances: type.instances },
+            }
+          : { id: row.id, uid, hold };
+      outcomes.push({ row, edit, holder, ...judge(row, edit, holder, readings[at] ?? null, allowed) });
+    });
+  });
+
+  const all = [
+    ...outcomes.filter(({ holder }) => !holder.type),
+    ...agreeOnTypes(
+      outcomes,
+      file.rows.filter((row) => !isForeign(row)),
+    ),
+  ];
+  const wanted = all.flatMap((outcome) => ('change' in outcome ? [outcome.change] : []));
+  const changes = wanted.filter((change) => !isSettled(change));
+  return {
+    ...{ model: state.model, changes, settled: wanted.length - changes.length, notes: file.notes },
+    problems: [...problems, ...all.flatMap((outcome) => ('problem' in outcome ? [outcome.problem] : []))],
+  };
+};
+
+export const describeValue = (value: Value, revitUnit: string): string => {
+  if (value === null || value === '') return 'empty';
+  return typeof value === 'string' ? quote(value) : `${shownValue(value)} ${unitLabel(revitUnit)}`.trim();
+};
+
+const isEdited = ({ edits }: FileRow): boolean => edits.length > 0;
+
+const isSameValue = (one: Value, other: Value): boolean => cellCode('', one) === cellCode('', other);
+
+const isSettled = ({ from, to }: Change): boolean => isSameValue(from, to);
+
+/** One problem for each sheet, at the first such row. */
+const foreignRows = (rows: FileRow[]): Problem[] =>
+  [...new Set(rows.map(({ place }) => place.sheet))].flatMap((sheet) => {
+    const own = rows.filter(({ place }) => place.sheet === sheet);
+    const message = `${count(own.length, 'row')} from here on came from another model. Open that one. If this is a copy of it, or it was moved, add --allow-copy (over MCP, allow: ["copy"]).`;
+    return own.slice(0, 1).map(({ place }): Problem => ({ ...place, type: 'other_model', message }));
+  });
+
+const judge = (
+  { key }: FileRow,
+  edit: Edit,
+  { id, uid, type, hold }: Holder,
+  reading: z.infer<typeof readingSchema> | null,
+  { overwriteConflicts }: Allowances,
+): { change: Change } | { problem: Problem } => {
+  const { place, heading } = edit;
+  const refuse = (kind: Problem['type'], message: string): { problem: Problem } => ({
+    problem: { ...place, type: kind, message },
+  });
+  const what = type ? `Type ${quote(type.name)}` : `Element ${id}`;
+  if (!reading) return refuse('read_only', `${what} has no parameter ${quote(heading.name)}. Empty the cell.`);
+  const [from, kind, unit, lock] = reading;
+  if (lock) return refuse('read_only', LOCKS[lock] ?? lock);
+  const scale = convert(1, heading.unit, unitLabel(unit));
+  if (scale === undefined)
+    return refuse(
+      'conflict',
+      `The model has this in ${unitLabel(unit) || 'no unit'}, and the column does not. Export again.`,
+    );
+  const current = typeof from === 'number' ? from / scale : from;
+  const meaning = meaningOf(edit, kind, current);
+  if ('fault' in meaning) return refuse('bad_value', meaning.fault);
+  const to = typeof meaning.value === 'number' ? meaning.value * scale : meaning.value;
+  const change = { place, id, uid, parameter: heading.name, unit, from, to, ...(type && { type }) };
+  if (isSettled(change)) return { change };
+  if (!overwriteConflicts && !keyHas(key, cellCode(edit.code, current))) {
+    const values = `The model now has ${describeValue(from, unit)}, and the file ${describeValue(to, unit)}`;
+    return refuse(
+      'conflict',
+      `${what} was changed since the export. ${values}. Export again, or add --overwrite-conflicts (over MCP, allow: ["conflicts"]).`,
+    );
+  }
+  return hold ? refuse(hold[0], holdMessage(...hold, what)) : { change };
+};
+
+/** A type's parameter has one value, so all its rows must ask for it, the unedited ones too. Then they are one change. */
+const agreeOnTypes = (outcomes: Outcome[], rows: FileRow[]): Outcome[] => {
+  const edited = new Map<string, Outcome[]>();
+  const unedited = new Map<string, FileRow[]>();
+  const add = <T>(groups: Map<string, T[]>, name: string, item: T): unknown =>
+    groups.get(name)?.push(item) ?? groups.set(name, [item]);
+  for (const outcome of outcomes)
+    if (outcome.holder.type) add(edited, outcome.row.key.type + outcome.edit.code, outcome);
+  for (const row of rows)
+    for (const code of row.typeColumns)
+      if (edited.has(row.key.type + code) && !row.edits.some((edit) => edit.code === code))
+        add(unedited, row.key.type + code, row);
+
+  return [...edited].flatMap(([name, group]): Outcome[] => {
+    const refused = group.filter((outcome) => 'problem' in outcome);
+    const agreed = group.flatMap((outcome) => ('change' in outcome ? [outcome] : []));
+    const [first] = agreed;
+    if (!first || refused.length > 0) return refused;
+    const { change, row, edit, holder } = first;
+    const others = agreed.filter((other) => !isSameValue(other.change.to, change.to)).map((other) => other.row);
+    const dissent = [...others, ...(isSettled(change) ? [] : (unedited.get(name) ?? []))].map(({ place }) =>
+      place.sheet === row.place.sheet ? String(place.row) : `${place.row} of ${place.sheet}`,
+    );
+    if (dissent.length === 0) return [first];
+    const message =
+      `This is a parameter of type ${quote(change.type?.name ?? '')}, so ${describeValue(change.to, change.unit)} would affect ` +
+      `${count(change.type?.instances ?? 0, 'instance')}, but ${dissent.length === 1 ? 'row' : 'rows'} ${listOf(dissent)} ` +
+      `${dissent.length === 1 ? 'has' : 'have'} another value. Give all its rows one value, or give the element a type of its own in Revit.`;
+    return [{ row, edit, holder, problem: { ...edit.place, type: 'type_disagreement', message } }];
+  });
+};
