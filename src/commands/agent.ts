@@ -1,7 +1,18 @@
 import { Command, type CommandUnknownOpts, type OptionValues } from '@commander-js/extra-typings';
 import { batchCommands } from './batch.ts';
-import { documentOption, jsonOption, numberIn, oneOf, revitOption, splitList } from './options.ts';
+import {
+  documentOption,
+  jsonOption,
+  numberIn,
+  oneOf,
+  outOption,
+  overwriteOption,
+  revitOption,
+  separatorOption,
+  splitList,
+} from './options.ts';
 import { parseSince } from './since.ts';
+import { spreadsheetCommands } from './spreadsheets.ts';
 
 const EXIT_CODES = `
 Exit codes:
@@ -38,6 +49,9 @@ export const commands = (): CommandUnknownOpts[] => {
     .option('--workspace <folder>', 'a folder of modules that the script may import')
     .option('--diff', 'with --mode=dry_run: report parameter values before and after')
     .option('--session <name>', 'share the dict `state` with other runs that name this session')
+    .addOption(outOption())
+    .addOption(overwriteOption())
+    .addOption(separatorOption())
     .option('--run-again', 'run it even if it repeats a change whose answer was never delivered')
     .addOption(jsonOption().hideHelp())
     .addHelpText('after', EXIT_CODES)
@@ -53,6 +67,9 @@ export const commands = (): CommandUnknownOpts[] => {
     .command('show')
     .description('what became of a request, and all that is known of it; works with Revit closed')
     .argument('<id...>', 'a request id (req-…), a run id, or the start of one')
+    .addOption(outOption())
+    .addOption(overwriteOption())
+    .addOption(separatorOption())
     .addOption(jsonOption())
     .action(async (words, options) => (await import('./agent/show.ts')).show(words.join(' '), options));
   withFilters(agent.command('tail'))
@@ -91,7 +108,7 @@ export const commands = (): CommandUnknownOpts[] => {
     .description('release the requests that a pause holds')
     .addOption(jsonOption())
     .action(async (options) => (await import('./agent/control.ts')).resumeAgents(options));
-  for (const command of batchCommands()) agent.addCommand(command);
+  for (const command of [...spreadsheetCommands(), ...batchCommands()]) agent.addCommand(command);
   return [agent];
 };
 

@@ -1,5 +1,5 @@
 import { Command, type CommandUnknownOpts } from '@commander-js/extra-typings';
-import { jsonOption, numberIn, oneOf, splitList } from './options.ts';
+import { jsonOption, numberIn, oneOf, outOption, overwriteOption, separatorOption, splitList } from './options.ts';
 
 const BATCH_NOTES = `
 Run the same command again to resume: models that ended ok, and have not changed, are not opened again.
@@ -15,7 +15,10 @@ export const batchCommands = (): CommandUnknownOpts[] => {
       'the hosts that share the work: years, process ids or "practice"; each that fits is used',
       (text: string, earlier: string[] = []): string[] => [...earlier, ...splitList(text)],
     )
-    .option('--csv <file>', 'write the results as CSV that is safe to open in Excel')
+    .addOption(outOption())
+    .addOption(overwriteOption())
+    .addOption(separatorOption())
+    .option('--csv <file>', 'write the results as CSV that is safe to open in Excel, replacing that file')
     .option('--jsonl <file>', 'write the results as JSON lines')
     .option('--inputs <json>', 'a JSON object for `inputs`, or @file; use a file in PowerShell')
     .option('--engine <e>', "ironpython or cpython (default: the host's)", oneOf(['ironpython', 'cpython'] as const))

@@ -30,3 +30,15 @@ export const oneOf =
 const fold = (word: string): string => word.trim().toLowerCase().replace(/[-_]/g, '');
 
 export const splitList = (text: string): string[] => text.split(/[\s,]+/).filter(Boolean);
+
+export const outOption = (): Option<'--out <file>'> =>
+  new Option('--out <file>', 'write the rows to this .xlsx or .csv');
+
+export const overwriteOption = (): Option<'--overwrite'> =>
+  new Option('--overwrite', 'let --out replace a file that somebody else made or edited');
+
+export const separatorOption = (): Option<'--separator <s>', undefined, undefined, ',' | ';'> =>
+  new Option(
+    '--separator <s>',
+    'for a CSV: "," or ";", with which come decimal commas (default: the setting csv_separator)',
+  ).argParser(oneOf([',', ';'] as const));

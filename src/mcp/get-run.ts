@@ -1,3 +1,4 @@
+import { Failure } from '../platform/errors.ts';
 import { type JsonObject, stringifyJson } from '../platform/json.ts';
 import { shownResultText } from '../records/run-result.ts';
 import { collect } from '../requests/collect.ts';
@@ -26,9 +27,10 @@ const FINISHING_S = 5;
 const KEEP_TEXT_MS = 60_000;
 
 export const getRun = async (
-  { run_id, wait_s = 0, ...paging }: Paging & { run_id?: string; wait_s?: number },
+  { run_id, wait_s = 0, save_as, ...paging }: Paging & { run_id?: string; wait_s?: number; save_as?: string },
   call: ToolCall,
 ): Promise<Reply> => {
+  if (save_as && !run_id?.trim()) throw new Failure('invalid_params', 'save_as needs the run_id whose result to save.');
   if (!run_id?.trim()) return { json: { runs: (await listHistory({}, RECENT_RUNS)).map(briefOf) } };
   if (call.mcp.mcpReq.requestState()) {
     const resumed = await resumeCollected(call);
@@ -38,6 +40,7 @@ export const getRun = async (
   call.caller.onSubmit?.(found.id);
   const waitMs = Math.min(wait_s, call.waitLimitS) * 1000;
   const entry = await collect(found, { waitMs, signal: call.mcp.mcpReq.signal });
+  if (save_as && !isOpen(entry)) return (await import('./spreadsheet-replies.ts')).runToFile(call, entry, save_as);
   const wantsPage = Object.keys(paging).length > 0 || entry.method === KEPT_REPLY;
   const paged = wantsPage && (await pageReply(call, entry, paging));
   if (paged) return paged;
@@ -45,7 +48,15 @@ export const getRun = async (
   if (!result) return unansweredReply(entry);
 
   const outlived = outlivedCalls.get(entry.id);
-  const reply = outlived && (await within(FINISHING_S, outlived));
+  const ended =
+    outlived &&
+    (await within(
+      FINISHING_S,
+      outlived.then((reply) => ({ reply })),
+    ));
+  // A call can go on after its request, as an import does after its plan.
+  if (outlived && !ended) return runningReply(entry.id);
+  const reply = ended?.reply;
   if (!reply) return recordReply(result);
   outlivedCalls.delete(entry.id);
   return 'json' in reply && kindOf(entry).isRun

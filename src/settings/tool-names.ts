@@ -27,4 +27,6 @@ export const TOOL_NAMES: string[] = [
   'run_command',
   'save_as_command',
   'batch_run',
+  'export_parameters',
+  'import_parameters',
 ];

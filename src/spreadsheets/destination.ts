@@ -1,10 +1,12 @@
 // Where a file may be written. We replace only a file whose very bytes we wrote, so a person's edits are never lost.
 import { existsSync, readFileSync, statSync } from 'node:fs';
+import os from 'node:os';
 import path from 'node:path';
 import { writeAtomic } from '../platform/atomic.ts';
 import { sha256 } from '../platform/digest.ts';
 import { asFailure, errorCode, Failure } from '../platform/errors.ts';
-import { homePath } from '../platform/paths.ts';
+import { STORES, storePath } from '../platform/stores.ts';
+import { withoutDirectionMarks } from '../platform/typed-paths.ts';
 import { readSettings } from '../settings/own.ts';
 import type { Separator } from './write-csv.ts';
 
@@ -15,12 +17,18 @@ export type Destination = Required<SaveOptions> & { file: string; format: 'xlsx'
 /** `diverted` says why the file is not where it was asked for. */
 export type Placed = { file: string; diverted?: string };
 
-/** One empty file for each content that we wrote, named by its SHA-256. */
-const receiptsFolder = (): string => homePath('spreadsheets', 'v1');
+/** As it is typed, or pasted from Explorer. Agents write `~`, which no shell expands for them. */
+export const typedPath = (given: string): string =>
+  path.resolve(
+    withoutDirectionMarks(given)
+      .trim()
+      .replace(/^"(.*)"$/, '$1')
+      .replace(/^~(?=[\\/])/, () => os.homedir()),
+  );
 
 /** Call it before the work whose result is to be saved, so that a bad name costs nothing. */
 export const checkDestination = (given: string, { overwrite = false, separator }: SaveOptions = {}): Destination => {
-  const file = path.resolve(given.trim().replace(/^"(.*)"$/, '$1'));
+  const file = typedPath(given);
   const format = path.extname(file).slice(1).toLowerCase();
   if (format !== 'xlsx' && format !== 'csv') throw refusal('invalid_params', `${file} must end in .xlsx or .csv.`);
   if (!statSync(path.dirname(file), { throwIfNoEntry: false })?.isDirectory())
@@ -51,7 +59,7 @@ export const placeFile = ({ file, overwrite }: Destination, content: Buffer): Pl
 };
 
 /** Excel and LibreOffice each keep a small file beside a workbook that is open. */
-const isOpen = (file: string): boolean => {
+export const isOpen = (file: string): boolean => {
   const { dir, base } = path.parse(file);
   return existsSync(file) && [`~$${base}`, `.~lock.${base}#`].some((name) => existsSync(path.join(dir, name)));
 };
@@ -69,7 +77,8 @@ const isReplaceable = (file: string): boolean => {
 
 const isHeld = (error: unknown): boolean => ['EBUSY', 'EPERM', 'EACCES'].includes(errorCode(error) ?? '');
 
-const receipt = (content: Buffer): string => path.join(receiptsFolder(), sha256(content));
+/** One empty file for each content that we wrote. */
+const receipt = (content: Buffer): string => storePath(STORES.spreadsheets, sha256(content));
 
 const write = (file: string, content: Buffer): void => {
   writeAtomic(receipt(content), '', { fsync: false });
@@ -84,5 +93,4 @@ const freeName = (file: string): string => {
   }
 };
 
-const refusal = (type: string, message: string): Failure =>
-  new Failure(type, `Nothing was done. ${message}`, { outcome: 'not_sent' });
+const refusal = (type: string, message: string): Failure => new Failure(type, `Nothing was done. ${message}`);

@@ -26,7 +26,10 @@ export const saveSheets = async (destination: Destination, sheets: Sheet[], give
   const content =
     destination.format === 'csv'
       ? await csvBytes(joinSheets(sheets), source, destination)
-      : await (await import('./write-xlsx.ts')).xlsxBytes([...sheets, sourceSheet(source)]);
+      : await (await import('./write-xlsx.ts')).xlsxBytes([
+          ...sheets.map((sheet) => explainEmpty(sheet, source)),
+          sourceSheet(source),
+        ]);
   return {
     ...placeFile(destination, content),
     rows: sheets.reduce((sum, { rows }) => sum + rows.length, 0),
@@ -39,6 +42,12 @@ export const saveSheets = async (destination: Destination, sheets: Sheet[], give
 /** One line for a person. */
 export const describeSaved = ({ file, rows, diverted, note }: Saved): string =>
   [diverted ?? `Saved ${count(rows, 'row')} to ${file}`, note].filter(Boolean).join('\n');
+
+/** An empty list can mean that the host could not look, so the reader is sent to its warnings. */
+const explainEmpty = (sheet: Sheet, { warnings }: Source): Sheet => {
+  const header = warnings.length > 0 ? 'No rows. Read the warnings on the Source sheet' : 'No rows';
+  return sheet.columns.length > 0 ? sheet : { ...sheet, columns: [{ header }] };
+};
 
 const csvBytes = async ({ columns, rows }: Sheet, source: Source, { separator }: Destination): Promise<Buffer> => {
   const { csvPieces } = await import('./write-csv.ts');
@@ -64,7 +73,7 @@ const samples = (sheets: Sheet[]): Saved['sheets'] => {
       const line = headers.slice(0, SAMPLE.columns).map((_, index) => shorten(row[index]));
       if (headers.length > SAMPLE.columns) line.push('…');
       room -= stringifyJson(line).length + 10;
-      if (room >= 0) start.push(line);
+      if (room >= 0 && line.length > 0) start.push(line);
     }
     return { name: String(shorten(name)), rows: rows.length, ...(start.length > 0 && { start }) };
   });

@@ -28,6 +28,6 @@ export function* csvPieces(
 }
 
 const cellText = (cell: Cell | undefined, separator: Separator): string => {
-  if (typeof cell === 'string') return guardText(cell);
+  if (typeof cell === 'string') return guardText(cell, separator);
   return separator === ';' ? String(cell ?? '').replace('.', ',') : String(cell ?? '');
 };

@@ -170,6 +170,6 @@ const withLegalNames = (sheets: Sheet[]): Sheet[] => {
     let name = cut(MAX_NAME);
     for (let number = 2; taken.has(name.toLowerCase()); number++) name = `${cut(MAX_NAME - 6)} (${number})`;
     taken.add(name.toLowerCase());
-    return { ...sheet, name, columns: sheet.columns.length > 0 ? sheet.columns : [{ header: 'No rows' }] };
+    return { ...sheet, name };
   });
 };

@@ -76,7 +76,7 @@ describe('a workbook', () => {
       name: 'Doors  all any',
       rows: ['constructor', ...values, '9007199254740993', '4503599627370496'].map((cell) => [cell]),
     });
-    expect(none.rows).toEqual([['No rows']]);
+    expect(none.rows).toEqual([['No rows. Read the warnings on the Source sheet']]);
     expect(Object.fromEntries(source.rows)).toMatchObject({
       Model: SOURCE.model,
       'Read from': 'The practice host, not Revit',
@@ -126,7 +126,7 @@ describe('a CSV', () => {
   });
 
   test('guards what Excel would rewrite, and nothing else', () => {
-    const guarded = (text) => guardText(text) !== text;
+    const guarded = (text) => guardText(text, ',') !== text;
     expect(
       [...TRICKY.slice(0, 7), '123456789012', '3 May', '50%', '12:30', 'true'].filter((text) => !guarded(text)),
     ).toEqual([]);
@@ -134,9 +134,9 @@ describe('a CSV', () => {
   });
 
   test('guarding can be undone', () => {
-    const texts = fc.string({ unit: fc.constantFrom(...'=+-@;"\' \t\na01.') });
+    const texts = fc.string({ unit: fc.constantFrom(...'=+-@,;"\' \t\na01.') });
     fc.assert(
-      fc.property(texts, (text) => unguardText(guardText(text)) === text),
+      fc.property(texts, fc.constantFrom(',', ';'), (text, mark) => unguardText(guardText(text, mark)) === text),
       { seed: 1, numRuns: 5000 },
     );
   });

@@ -40,7 +40,7 @@ describe('on the practice host', () => {
       { status: 'ok', result: { title: 'c', walls } },
     ]);
     expect(readFileSync(path.join(sandbox.cwd, 'out.csv'), 'utf8')).toMatch(
-      /^\uFEFFmodel,status,error,title,walls,ui\r\n/,
+      /^\uFEFFmodel,status,error,title,walls,ui,"Source: .*not Revit.*\r\n/,
     );
     const shown = await sandbox.run(['agent', 'show', rows[0].request_id, '--json']);
     expect(shown.json.response.closed_documents).toEqual([]);

@@ -5,10 +5,16 @@ import { expect, test } from 'vitest';
 import { exportCsv } from '../../src/workflows/batch/export.ts';
 import { testSandbox } from '../support/test-sandbox.ts';
 
+const SOURCE = { time: 0, isPractice: false, warnings: [] };
+
 const csvOf = (sandbox, ...results) => {
   const file = path.join(sandbox.cwd, 'out.csv');
-  exportCsv(file, () => results.map((result) => ({ model: 'm', status: 'ok', result })));
-  return readFileSync(file, 'utf8').slice(1).split('\r\n').slice(0, -1);
+  exportCsv(file, () => results.map((result) => ({ model: 'm', status: 'ok', result })), SOURCE, ',');
+  return readFileSync(file, 'utf8')
+    .slice(1)
+    .replace(/,(?:Source: .*)?\r\n/g, '\r\n')
+    .split('\r\n')
+    .slice(0, -1);
 };
 
 test('dicts give columns, lists give rows, and the rest is JSON', () => {
@@ -44,6 +50,6 @@ test('two models of one name stay apart when their folders are redacted', () => 
   const sandbox = testSandbox();
   sandbox.write(path.join(sandbox.env.ProgramData, 'pyrevit-tui', 'policy.json'), '{"redact_paths": true}');
   const file = path.join(sandbox.cwd, 'out.csv');
-  exportCsv(file, () => ['C:\\A\\M.rvt', 'C:\\B\\M.rvt'].map((model) => ({ model, status: 'ok' })));
-  expect(readFileSync(file, 'utf8')).toContain('<redacted>/M.rvt,ok,\r\n<redacted>/M.rvt (2),ok,');
+  exportCsv(file, () => ['C:\\A\\M.rvt', 'C:\\B\\M.rvt'].map((model) => ({ model, status: 'ok' })), SOURCE, ',');
+  expect(readFileSync(file, 'utf8')).toContain('<redacted>/M.rvt,ok,,\r\n<redacted>/M.rvt (2),ok,');
 });

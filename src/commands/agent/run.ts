@@ -5,12 +5,14 @@ import type { Mode } from '../../requests/job.ts';
 import { findEntry } from '../../requests/lookup.ts';
 import { perform } from '../../requests/perform.ts';
 import { previewAgain } from '../../requests/revisit.ts';
+import type { SaveOptions } from '../../spreadsheets/destination.ts';
 import { asCommandLine } from '../caller.ts';
 import { readJsonOption, readScript } from '../input.ts';
 import { printFailure, printJson } from '../output.ts';
 import { printRun, runAndPrint } from '../run-output.ts';
 
-type RunOptions = {
+type RunOptions = SaveOptions & {
+  out?: string;
   mode: Mode;
   engine?: string;
   title?: string;
@@ -53,10 +55,9 @@ export const run = (file: string, options: RunOptions): Promise<void> =>
       runAgain,
     };
     const isPlain = !options.diff && options.session === undefined;
-    await runAndPrint(
-      isPlain ? request : (await import('../../workflows/sessions.ts')).withOptions(request, options),
-      options,
-    );
+    const job = isPlain ? request : (await import('../../workflows/sessions.ts')).withOptions(request, options);
+    if (options.out === undefined) await runAndPrint(job, options);
+    else await (await import('../save-output.ts')).runToFile(job, options.out, options);
   });
 
 export const preview = (id: string, { diff }: { diff?: boolean }): Promise<void> =>

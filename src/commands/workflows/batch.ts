@@ -6,6 +6,7 @@ import { stringifyJson } from '../../platform/json.ts';
 import { safeLine } from '../../platform/text.ts';
 import { isPaused } from '../../requests/pause.ts';
 import { redact } from '../../settings/redact.ts';
+import { checkDestination, type SaveOptions } from '../../spreadsheets/destination.ts';
 import { batchHosts, runBatch } from '../../workflows/batch/batch.ts';
 import type { Row } from '../../workflows/batch/ledger.ts';
 import { readModelList } from '../../workflows/batch/model-list.ts';
@@ -13,7 +14,8 @@ import type { Tally } from '../../workflows/batch/report.ts';
 import { readJsonOption, readScript, readSource } from '../input.ts';
 import { EXIT, print, printJson, tell } from '../output.ts';
 
-type Options = {
+type Options = SaveOptions & {
+  out?: string;
   revit?: string[];
   csv?: string;
   jsonl?: string;
@@ -40,6 +42,8 @@ export const batch = async (file: string, named: string[], options: Options): Pr
     models: (await Promise.all(named.map(readModels))).flat(),
     csv: destination('--csv', options.csv, named),
     jsonl: destination('--jsonl', options.jsonl, named),
+    out: options.out === undefined ? undefined : checkDestination(options.out, options),
+    separator: options.separator,
     hosts: await batchHosts(options.revit ?? []),
   };
 
@@ -72,6 +76,7 @@ export const batch = async (file: string, named: string[], options: Options): Pr
   if (options.json) printJson(report);
   if (report.practice) tell('This came from the practice host, not from Revit.');
   tell(`${report.summary}\nCSV: ${report.csv}\nJSON lines: ${report.jsonl}`);
+  if (report.saved) tell(`Saved: ${report.saved.file}`);
   process.exitCode = report.status === 'ok' ? EXIT.done : EXIT.failed;
 };
 

@@ -21,7 +21,7 @@ const runQuery = defineTool({
   description:
     'Run Python in Revit to read the model; changes are rolled back. In scope: doc, uidoc, app, uiapp, DB, UI, inputs. Assign result. Lengths are feet. Read get_skill("revit-scripting") first.',
   effect: 'runs_code',
-  input: runInput,
+  input: { ...runInput, save_as: z.string().optional().describe('Absolute .xlsx or .csv to write result to') },
   run: (input, call) => send(call, input, 'query'),
 });
 
@@ -51,6 +51,7 @@ const getRun = defineTool({
     part: z.enum(['result', 'output', 'script', 'response']).optional().describe('The text to page; default result'),
     offset: z.int().min(0).optional(),
     length: z.int().min(1).optional(),
+    save_as: z.string().optional(),
   },
   run: async (input, call) => (await import('../get-run.ts')).getRun(input, call),
 });
@@ -59,14 +60,15 @@ export const tools: Tool[] = [runQuery, runModify, getRun];
 
 const send = async (
   call: ToolCall,
-  input: z.output<z.ZodObject<typeof runInput>> & { diff?: boolean },
+  input: z.output<z.ZodObject<typeof runInput>> & { diff?: boolean; save_as?: string },
   mode: Mode,
   runAgain?: boolean,
 ): Promise<Reply> => {
-  const { document, revit, timeout_s: timeoutS, title, session, diff, ...given } = input;
+  const { document, revit, timeout_s: timeoutS, title, session, diff, save_as, ...given } = input;
   const untitled = mode === 'query' ? 'Agent query' : 'Agent change';
   const run = { ...given, mode, timeoutS, runAgain, title: title?.trim() || untitled };
-  if (!diff && !session) return runForAgent(call, { document, revit }, run);
-  const { withOptions } = await import('../../workflows/sessions.ts');
-  return runForAgent(call, { document, revit }, withOptions(run, { diff, session: session || undefined }));
+  const options = { diff, session: session || undefined };
+  const job = diff || session ? (await import('../../workflows/sessions.ts')).withOptions(run, options) : run;
+  if (!save_as) return runForAgent(call, { document, revit }, job);
+  return (await import('../spreadsheet-replies.ts')).queryToFile(call, { document, revit }, job, save_as);
 };

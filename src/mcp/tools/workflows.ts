@@ -63,4 +63,33 @@ const batchRun = defineTool({
   run: async (input, call) => (await work()).batch(call, input),
 });
 
-export const tools: Tool[] = [listCommands, runCommand, saveAsCommand, batchRun];
+const exportParameters = defineTool({
+  name: 'export_parameters',
+  description: "Write elements' parameters to an .xlsx or .csv for editing. Defaults: the selection, all parameters.",
+  effect: 'presents',
+  input: {
+    categories: z.array(z.string()).optional(),
+    parameters: z.array(z.string()).optional(),
+    save_as: z.string().describe('Absolute path'),
+    document,
+    revit,
+  },
+  run: async (input, call) => (await import('../spreadsheet-replies.ts')).exportReply(call, input),
+});
+
+const importParameters = defineTool({
+  name: 'import_parameters',
+  description:
+    "Say what that file's edited cells would change. apply: as run_modify. Any problem stops it; allow only what the user agrees to.",
+  effect: 'runs_code',
+  input: {
+    file: z.string(),
+    apply: z.boolean().optional(),
+    allow: z.array(z.enum(['skip', 'conflicts', 'copy'])).optional(),
+    document,
+    revit,
+  },
+  run: async (input, call) => (await import('../spreadsheet-replies.ts')).importReply(call, input),
+});
+
+export const tools: Tool[] = [listCommands, runCommand, saveAsCommand, batchRun, exportParameters, importParameters];

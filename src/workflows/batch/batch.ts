@@ -14,6 +14,8 @@ import { perform } from '../../requests/perform.ts';
 import { noteProgress } from '../../requests/progress.ts';
 import { readSighting } from '../../requests/sightings.ts';
 import { askForDocuments } from '../../requests/target.ts';
+import type { Destination } from '../../spreadsheets/destination.ts';
+import type { Separator } from '../../spreadsheets/write-csv.ts';
 import { codeOnly } from '../python-text.ts';
 import { batchFolder, Ledger, type Row } from './ledger.ts';
 import { findModels, refusal } from './models.ts';
@@ -29,6 +31,9 @@ export type Batch = Pick<Run, 'script' | 'title' | 'inputs' | 'engine' | 'timeou
   /** Where the results go, if not to the batch's own folder. */
   csv?: string;
   jsonl?: string;
+  /** One more file, by the rules of every spreadsheet. */
+  out?: Destination;
+  separator?: Separator;
   onProgress?: (tally: Tally, row?: Row) => void;
 };
 
@@ -81,7 +86,19 @@ export const runBatch = async (caller: Caller, batch: Batch): Promise<BatchRepor
 type Setting = { models: string[]; ledger: Ledger; onPractice: boolean; requestId: string };
 
 const carryOut = async (caller: Caller, batch: Batch, setting: Setting): Promise<BatchReport> => {
-  const { script, title, inputs, engine, hosts, csv, jsonl, timeoutS = DEFAULT_TIMEOUT_S, onProgress } = batch;
+  const {
+    script,
+    title,
+    inputs,
+    engine,
+    hosts,
+    csv,
+    jsonl,
+    out,
+    separator,
+    timeoutS = DEFAULT_TIMEOUT_S,
+    onProgress,
+  } = batch;
   const { models, ledger, requestId } = setting;
   const waiting = ledger.reopen(models, ledger.isEmpty ? (): boolean => false : await openIn(caller, hosts));
   const resumed = models.length - waiting.length;
@@ -105,7 +122,7 @@ const carryOut = async (caller: Caller, batch: Batch, setting: Setting): Promise
     },
   });
   if (stop && tally.ok + tally.failed === resumed) throw new Failure(stop.type, stop.message, { outcome: 'not_run' });
-  return finishBatch(ledger, { ...setting, csv, jsonl, tally, warned, stop });
+  return finishBatch(ledger, { ...setting, title, csv, jsonl, out, separator, tally, warned, stop });
 };
 
 /** A model that is open in Revit can have changed though its file has not. */

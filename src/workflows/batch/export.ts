@@ -1,44 +1,103 @@
 import { closeSync, openSync, renameSync, rmSync, writeFileSync } from 'node:fs';
-import { stringify } from 'csv-stringify/sync';
+import * as z from 'zod';
 import { retryWhileHeld } from '../../platform/atomic.ts';
+import { Failure } from '../../platform/errors.ts';
 import { isJsonObject, type JsonObject, stringifyJson } from '../../platform/json.ts';
 import { redact } from '../../settings/redact.ts';
-import type { Row } from './ledger.ts';
+import { type Cell, MAX_COLUMNS, type Sheet, toCell } from '../../spreadsheets/sheet.ts';
+import type { Source } from '../../spreadsheets/source.ts';
+import { csvPieces, type Separator } from '../../spreadsheets/write-csv.ts';
+import { type Row, rowSchema } from './ledger.ts';
 
 /** Called once for each pass, so that no more than a row is ever in memory. */
 export type Rows = () => Iterable<Row>;
 
-const MAX_COLUMNS = 500;
-const MAX_CELL = 32_000;
+type Fixed = 'model' | 'status' | 'error';
+
 const FLUSH_CHARACTERS = 64 * 1024;
-const FIXED = ['model', 'status', 'error'];
+const FIXED: Fixed[] = ['model', 'status', 'error'];
+const WARNINGS = 'host_warnings';
 
 export const exportJsonLines = (file: string, rows: Rows): void => writeLines(file, jsonLines(rows));
 
-/** A dict gives columns, and a list gives a row for each item. The BOM makes Excel read it as UTF-8. */
-export const exportCsv = (file: string, rows: Rows): void => writeLines(file, csvLines(rows));
+export const exportCsv = (file: string, rows: Rows, source: Source, separator: Separator): void => {
+  const { headers, cells } = tableOf(() => shown(rows), FIXED);
+  writeLines(file, csvPieces(headers, cells, source, separator));
+};
 
 function* jsonLines(rows: Rows): Generator<string> {
   for (const row of shown(rows)) yield `${stringifyJson(row)}\n`;
 }
 
-function* csvLines(rows: Rows): Generator<string> {
+/** A workbook: the rows of the CSV, and a sheet for each member of the results that holds rows of its own. */
+export const batchSheets = (rows: Row[]): Sheet[] => {
+  const all = [...shown(() => rows)];
+  const members = all.flatMap(({ result }) => (isJsonObject(result) ? Object.entries(result) : []));
+  const names = [
+    ...new Set(members.flatMap(([name, value]) => (Array.isArray(value) && value.some(isJsonObject) ? [name] : []))),
+  ];
+  const isList = (result: JsonObject, name: string): boolean => names.includes(name) && Array.isArray(result[name]);
+  const withCounts = all.map((row) => {
+    const { result } = row;
+    if (!isJsonObject(result)) return row;
+    const counted = Object.entries(result).map(([name, value]) => [
+      name,
+      isList(result, name) ? (value as unknown[]).length : value,
+    ]);
+    return { ...row, result: Object.fromEntries(counted) };
+  });
+  const lists = names.map((name) => {
+    const owners = all.flatMap(({ model, result }) =>
+      isJsonObject(result) && isList(result, name) && (result[name] as unknown[]).length > 0
+        ? [{ model, status: 'ok', result: result[name] }]
+        : [],
+    );
+    return toSheet(name, owners, ['model']);
+  });
+  return [toSheet('Models', withCounts, FIXED), ...lists];
+};
+
+/** The same for a batch that ended earlier, from its answer. */
+export const reportedSheets = ({ results, results_truncated, csv }: JsonObject): Sheet[] => {
+  if (!results_truncated) return batchSheets(z.array(rowSchema).parse(results));
+  throw new Failure(
+    'too_large',
+    `Only the start of this batch's results was kept with it. They were all written to ${csv}.`,
+  );
+};
+
+const toSheet = (name: string, rows: Row[], fixed: Fixed[]): Sheet => {
+  const { headers, cells } = tableOf(() => rows, fixed);
+  return { name, columns: headers.map((header) => ({ header })), rows: [...cells] };
+};
+
+/** A dict gives columns, and a list gives a row for each item. */
+const tableOf = (rows: Rows, fixed: Fixed[]): { headers: string[]; cells: Iterable<Cell[]> } => {
   const keys = new Set<string>();
-  for (const { result } of shown(rows)) {
+  let isWarned = false;
+  for (const { result, warnings } of rows()) {
+    isWarned ||= warnings !== undefined;
+    if (keys.size > MAX_COLUMNS) continue;
     for (const record of recordsOf(result, false)) for (const key of Object.keys(record)) keys.add(key);
-    if (keys.size > MAX_COLUMNS) break;
   }
-  // So many keys are data, such as element ids, rather than the names of columns.
   const isWhole = keys.size > MAX_COLUMNS;
   const columns = isWhole ? ['result'] : [...keys];
-  yield `\uFEFF${csvLine([...FIXED, ...columns.map((key) => (FIXED.includes(key) ? `result.${key}` : key))])}`;
-  for (const { model, status, error, result } of shown(rows)) {
-    for (const record of recordsOf(result, isWhole)) {
-      const cells = columns.map((key) => (Object.hasOwn(record, key) ? record[key] : undefined));
-      yield csvLine([model, status, error && `${error.type}: ${error.message}`, ...cells]);
+  const last = isWarned ? [WARNINGS] : [];
+  function* cells(): Generator<Cell[]> {
+    for (const { model, status, error, result, warnings } of rows()) {
+      const facts = { model, status, error: error && `${error.type}: ${error.message}` };
+      for (const record of recordsOf(result, isWhole)) {
+        const values = columns.map((key) => (Object.hasOwn(record, key) ? record[key] : undefined));
+        yield [...fixed.map((name) => facts[name]), ...values, ...last.map(() => warnings?.join(' '))].map(toCell);
+      }
     }
   }
-}
+  const ours: string[] = [...fixed, ...last];
+  return {
+    headers: [...fixed, ...columns.map((key) => (ours.includes(key) ? `result.${key}` : key)), ...last],
+    cells: cells(),
+  };
+};
 
 /** Redaction takes away the folders that tell two models of one name apart, so those are numbered. */
 function* shown(rows: Rows): Generator<Row> {
@@ -57,24 +116,6 @@ const recordsOf = (result: unknown, isWhole: boolean): JsonObject[] => {
     if (item == null) return {};
     return isJsonObject(item) && !isWhole ? item : { result: item };
   });
-};
-
-const csvLine = (cells: unknown[]): string =>
-  stringify([cells.map(cellText)], { record_delimiter: 'windows', quoted_match: /[;\t\r\n]/ });
-
-/**
- * An apostrophe keeps Excel from running text as a formula, and from rounding long ids. Where `;` splits cells, Excel
- * does not see our quotes, so a line break starts a cell too.
- */
-const cellText = (value: unknown): string => {
-  if (value == null) return '';
-  const text = typeof value === 'string' ? value : stringifyJson(value);
-  if (/^-?\d{16,}$/.test(text)) return `'${text}`;
-  if (typeof value === 'number') return text;
-  const safe = text
-    .slice(0, MAX_CELL + 1)
-    .replace(/(^|[;\t\r\n])(?=(?:[^\S\t\r\n]|")*[=+\-@\uFF1D\uFF0B\uFF0D\uFF20])/g, "$1'");
-  return safe.length > MAX_CELL ? `${safe.slice(0, MAX_CELL)}…` : safe;
 };
 
 /** The file is replaced whole or not at all. */

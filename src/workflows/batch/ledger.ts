@@ -95,7 +95,7 @@ export class Ledger {
   }
 }
 
-const rowSchema = z.looseObject({
+export const rowSchema = z.looseObject({
   model: z.string(),
   /** `ok`, `error`, or `not_run` when the batch stopped before it. */
   status: z.string(),

@@ -1,9 +1,15 @@
 // How a batch ends: its files, and what its caller is told.
 import path from 'node:path';
-import { errorCode, errorMessage, type Failure } from '../../platform/errors.ts';
+import { asFailure, errorCode, errorMessage, type Failure } from '../../platform/errors.ts';
 import { stringifyJson } from '../../platform/json.ts';
 import { count } from '../../platform/text.ts';
-import { exportCsv, exportJsonLines, type Rows } from './export.ts';
+import { readSettings } from '../../settings/own.ts';
+import { redact } from '../../settings/redact.ts';
+import type { Destination } from '../../spreadsheets/destination.ts';
+import type { Saved } from '../../spreadsheets/save.ts';
+import type { Source } from '../../spreadsheets/source.ts';
+import type { Separator } from '../../spreadsheets/write-csv.ts';
+import { batchSheets, exportCsv, exportJsonLines, type Rows } from './export.ts';
 import type { Ledger, Row } from './ledger.ts';
 
 /** `resumed` counts those of `ok` that an earlier attempt ran. */
@@ -17,12 +23,16 @@ export type BatchReport = Tally & {
   practice?: true;
   csv: string;
   jsonl: string;
+  saved?: Saved;
   results_truncated?: true;
   results: Row[];
 };
 
 type Ending = Partial<Pick<BatchReport, 'csv' | 'jsonl'>> & {
   requestId: string;
+  title: string;
+  out?: Destination;
+  separator?: Separator;
   models: string[];
   tally: Tally;
   /** How many models the host warned about. */
@@ -33,8 +43,8 @@ type Ending = Partial<Pick<BatchReport, 'csv' | 'jsonl'>> & {
 
 const MAX_INLINE_CHARACTERS = 1_000_000;
 
-export const finishBatch = (ledger: Ledger, ending: Ending): BatchReport => {
-  const { requestId, models, tally, onPractice } = ending;
+export const finishBatch = async (ledger: Ledger, ending: Ending): Promise<BatchReport> => {
+  const { requestId, models, tally, onPractice, out, separator = readSettings().csv_separator } = ending;
   const results = firstRows(ledger.rows(models));
   const rows: Rows = () => (results.length < models.length ? ledger.rows(models) : results);
   const problems: string[] = [];
@@ -51,7 +61,19 @@ export const finishBatch = (ledger: Ledger, ending: Ending): BatchReport => {
       return spare;
     }
   };
-  const files = { jsonl: save('jsonl', exportJsonLines), csv: save('csv', exportCsv) };
+  const source = sourceOf(ending, rows);
+  const files = {
+    jsonl: save('jsonl', exportJsonLines),
+    csv: save('csv', (file) => exportCsv(file, rows, source, separator)),
+  };
+  let saved: Saved | undefined;
+  try {
+    saved =
+      out && (await (await import('../../spreadsheets/save.ts')).saveSheets(out, batchSheets([...rows()]), source));
+    if (saved?.diverted) problems.push(saved.diverted);
+  } catch (error) {
+    problems.push(`${out?.file} could not be written. ${asFailure(error).message}`);
+  }
   const status = leftOf(tally) > 0 ? 'interrupted' : tally.failed + problems.length > 0 ? 'error' : 'ok';
   if (status === 'ok') ledger.complete();
   return {
@@ -59,7 +81,7 @@ export const finishBatch = (ledger: Ledger, ending: Ending): BatchReport => {
     request_id: requestId,
     summary: [summarize(ending), ...problems].join(' '),
     ...(onPractice && { practice: true }),
-    ...{ ...tally, ...files },
+    ...{ ...tally, ...files, saved },
     ...(results.length < models.length && { results_truncated: true }),
     results,
   };
@@ -67,6 +89,25 @@ export const finishBatch = (ledger: Ledger, ending: Ending): BatchReport => {
 
 export const describeProgress = ({ total, ok, failed }: Tally): string =>
   `${ok + failed} of ${count(total, 'model')} done${failed > 0 ? `, ${failed} failed` : ''}.`;
+
+const sourceOf = (ending: Ending, rows: Rows): Source => {
+  const { requestId, title, onPractice: isPractice } = ending;
+  const [warnings, years] = [new Set<string>(), new Set<unknown>()];
+  for (const row of rows()) {
+    for (const warning of row.warnings ?? []) warnings.add(warning);
+    if (row.revit) years.add(row.revit);
+  }
+  const outcome = summarize({ ...ending, warned: 0 });
+  return redact({
+    time: Date.now(),
+    requestId,
+    title,
+    isPractice,
+    revit: [...years].join(', '),
+    outcome,
+    warnings: [...warnings],
+  });
+};
 
 const leftOf = ({ total, ok, failed }: Tally): number => total - ok - failed;
 

@@ -9,7 +9,7 @@ import { unitLabel } from './units.ts';
 /** `refused`: problems stop it. `not_kept`: the change ran or was sent, and its own verdict says what became of it. */
 export type ImportStatus = 'planned' | 'applied' | 'no_changes' | 'refused' | 'not_kept';
 
-export type ShownChange = {
+export type ShownEdit = {
   cell: string;
   id: number | string;
   parameter: string;
@@ -25,11 +25,11 @@ export type ImportReport = {
   status: ImportStatus;
   summary: string;
   file: string;
-  change_count: number;
+  edit_count: number;
   problem_count: number;
   /** Those of types come first, since each reaches many elements. */
-  changes: ShownChange[];
-  problems: Problem[];
+  edits: ShownEdit[];
+  problems: (Problem & { cell: string })[];
   notes: string[];
 };
 
@@ -39,14 +39,15 @@ export const reportOn = (file: string, plan: Plan, status: ImportStatus): Import
   const { changes, problems, settled } = plan;
   const notes = settled > 0 ? [...plan.notes, `The model already has ${count(settled, 'edited value')}.`] : plan.notes;
   return {
-    ...{ status, summary: summarize(plan, status), file, change_count: changes.length, problem_count: problems.length },
-    changes: changes.toSorted((one, other) => Number(!one.type) - Number(!other.type)).map(shownChange),
-    problems: problems.toSorted((one, other) =>
-      one.sheet === other.sheet ? one.row - other.row : one.sheet < other.sheet ? -1 : 1,
-    ),
+    ...{ status, summary: summarize(plan, status), file, edit_count: changes.length, problem_count: problems.length },
+    edits: changes.toSorted((one, other) => Number(!one.type) - Number(!other.type)).map(shownEdit),
+    problems: problems.toSorted(byPlace).map((problem) => ({ cell: cellName(problem), ...problem })),
     notes,
   };
 };
+
+const byPlace = (one: Problem, other: Problem): number =>
+  one.sheet === other.sheet ? one.row - other.row : one.sheet < other.sheet ? -1 : 1;
 
 const summarize = ({ changes, problems }: Plan, status: ImportStatus): string => {
   const values = `${count(changes.length, 'value')}${changes.length > 0 ? `: ${describeGroups(changes)}` : ''}`;
@@ -83,7 +84,7 @@ const describeGroups = (changes: Change[]): string => {
   return [...described.slice(0, MAX_GROUPS), ...(rest > 0 ? [`and ${count(rest, 'other parameter')}`] : [])].join(', ');
 };
 
-const shownChange = ({ place, id, parameter, from, to, unit, type }: Change): ShownChange => ({
+const shownEdit = ({ place, id, parameter, from, to, unit, type }: Change): ShownEdit => ({
   cell: cellName(place),
   id: Number.isSafeInteger(Number(id)) ? Number(id) : id,
   ...{ parameter, from: shownValue(from), to: shownValue(to), unit: unitLabel(unit) || undefined },

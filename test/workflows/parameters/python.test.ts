@@ -27,11 +27,11 @@ const revitOf = (year) => {
     const { name, columns, rows } = exportSheet(result, false);
     return { name, rows: [columns.map(({ header }) => header), ...rows] };
   };
-  const plan = (sheet, state = {}) => {
+  const plan = (sheet, state = {}, allowed = {}) => {
     const file = findEdits([sheet], 'file');
     const { result, transactions } = run('plan', planInputs(file), state);
     expect(transactions).toEqual([]);
-    return makePlan(file, result, {});
+    return makePlan(file, result, allowed);
   };
   const apply = (planned, state = {}, skip = false) => {
     const { result, ...model } = run('apply', applyInputs(planned, 'Import', skip), state);
@@ -76,6 +76,20 @@ describe.skipIf(!PYTHON)('in Revit', { timeout: 120_000 }, () => {
     ]);
     expect(plan).toMatchObject({ problems: [], notes: [expect.stringContaining('Türen!K4 became 10')] });
     expect(transactions).toEqual(['Committed']);
+  });
+
+  test("another model's file is refused, unless that is said to be a copy", () => {
+    const revit = revitOf(2025);
+    const sheet = revit.exported('Doors', ['Mark']);
+    edit(sheet, 2, { Mark: 'B' });
+    expect(revit.plan(sheet, { central: 'Other.rvt' })).toMatchObject({
+      changes: [],
+      problems: [{ row: 2, type: 'other_model' }],
+    });
+    expect(revit.plan(sheet, { central: 'Other.rvt' }, { allowCopy: true })).toMatchObject({
+      changes: [{ to: 'B' }],
+      problems: [],
+    });
   });
 
   test('worksharing and old values are checked in the plan, and again in the run', () => {

@@ -199,7 +199,7 @@ doc = Thing(
     IsWorkshared=True,
     IsDetached=False,
     PathName=job.get("local", "C:\\Tower_ben.rvt"),
-    GetWorksharingCentralModelPath=lambda: Thing(text=u"\\\\b\xfcro\\Tower.rvt"),
+    GetWorksharingCentralModelPath=lambda: Thing(text=job.get("central", u"\\\\b\xfcro\\Tower.rvt")),
     Settings=Thing(Categories=[DOORS, SHEETS]),
     GetElement=get_element,
 )
