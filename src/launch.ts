@@ -13,7 +13,8 @@ const chunkFolder = path.join(import.meta.dirname, 'chunks');
 const command = process.argv[2]?.match(/^[a-z]{1,12}$/)?.[0] ?? 'console';
 // A file per chunk, so a start reads only what it runs; a folder per command, since only called functions are cached.
 const cacheName = `${command}-${process.versions.node}-${process.arch}-${BUILD_ID}.v8`;
-const cacheFolder = path.join(codeCacheFolder(import.meta.dirname), cacheName);
+// Uninstall deletes the cache, and must not leave a new one.
+const cacheRoot = command === 'uninstall' ? undefined : codeCacheFolder(import.meta.dirname);
 const uncached = new Map<string, Script>();
 const chunks = new Map<string, { exports: unknown }>();
 
@@ -24,8 +25,9 @@ const load = (name: string): unknown => {
 
   const filename = path.join(chunkFolder, name);
   const source = `(function(module,exports,require,__filename,__dirname){${readFileSync(filename, 'utf8')}\n})`;
-  const script = new Script(source, { filename, cachedData: readCodeCache(path.join(cacheFolder, name)) });
-  if (script.cachedDataRejected !== false) uncached.set(name, script);
+  const cacheFile = cacheRoot && path.join(cacheRoot, cacheName, name);
+  const script = new Script(source, { filename, cachedData: cacheFile ? readCodeCache(cacheFile) : undefined });
+  if (cacheFile && script.cachedDataRejected !== false) uncached.set(cacheFile, script);
   const chunk = { exports: {} };
   chunks.set(name, chunk);
   script.runInThisContext()(chunk, chunk.exports, Object.assign(load, require), filename, chunkFolder);
@@ -33,7 +35,7 @@ const load = (name: string): unknown => {
 };
 
 const saveCache = (): void => {
-  for (const [name, script] of uncached) writeCodeCache(path.join(cacheFolder, name), script.createCachedData());
+  for (const [cacheFile, script] of uncached) writeCodeCache(cacheFile, script.createCachedData());
   uncached.clear();
 };
 

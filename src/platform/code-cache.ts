@@ -1,19 +1,47 @@
-import { accessSync, constants, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  accessSync,
+  constants,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import path from 'node:path';
 import { crc32 } from 'node:zlib';
-import { homePath } from './paths.ts';
+import { errorCode } from './errors.ts';
+import { homePath, isWindows } from './paths.ts';
 
 const CHECKSUM_BYTES = 4;
 
-/** Cached code is as trusted as the program, so it stays beside it or in the user's private folder. */
-export const codeCacheFolder = (installFolder: string): string => {
+/**
+ * Cached code is as trusted as the program, so it stays beside it or in the user's private folder. An elevated run
+ * does without the second, where any program of the user could have put code for it to run.
+ */
+export const codeCacheFolder = (installFolder: string): string | undefined => {
   // Windows' access check ignores ACLs, and would call Program Files writable.
-  if (process.platform === 'win32') return homePath('cache');
+  if (!isWindows && isWritable(installFolder)) return path.join(installFolder, 'cache');
+  return mayBeElevated() ? undefined : homePath('cache');
+};
+
+const isWritable = (folder: string): boolean => {
   try {
-    accessSync(installFolder, constants.W_OK);
-    return path.join(installFolder, 'cache');
+    accessSync(folder, constants.W_OK);
+    return true;
   } catch {
-    return homePath('cache');
+    return false;
+  }
+};
+
+/** Only administrators may list the registry's folder. Asking Win32 would load koffi, which costs what the cache saves. */
+const mayBeElevated = (): boolean => {
+  if (!isWindows) return process.geteuid?.() === 0;
+  try {
+    readdirSync(path.join(process.env.SystemRoot ?? String.raw`C:\Windows`, 'System32', 'config'));
+    return true;
+  } catch (error) {
+    return !['EPERM', 'EACCES'].includes(errorCode(error) ?? '');
   }
 };
 

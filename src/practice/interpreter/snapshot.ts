@@ -19,7 +19,8 @@ export const PYODIDE_OPTIONS = {
 };
 
 export const savedSnapshot = (): Uint8Array | undefined => {
-  const saved = readCodeCache(cacheFileFor(faceFiles()));
+  const file = cacheFileFor(faceFiles());
+  const saved = file ? readCodeCache(file) : undefined;
   // Pyodide needs the bytes aligned, which only a copy is.
   return saved && new Uint8Array(saved);
 };
@@ -33,7 +34,8 @@ export const makeSnapshot = async (handOver: (snapshot: Uint8Array) => void): Pr
   pyodide.runPython('import _practice.runner');
   const snapshot = pyodide.makeMemorySnapshot();
   handOver(snapshot);
-  writeCodeCache(cacheFileFor(files), snapshot);
+  const file = cacheFileFor(files);
+  if (file) writeCodeCache(file, snapshot);
 };
 
 const faceFiles = (): [name: string, text: string][] => [
@@ -44,9 +46,10 @@ const faceFiles = (): [name: string, text: string][] => [
 ];
 
 // Memory saved under one Node can crash another, whose WebAssembly has other features.
-const cacheFileFor = (files: string[][]): string => {
+const cacheFileFor = (files: string[][]): string | undefined => {
   const hash = files
     .flat()
     .reduce((sum, text) => sum.update(text), createHash('sha256').update(version + process.version));
-  return path.join(codeCacheFolder(packagePath('dist')), `python-${hash.digest('hex').slice(0, 16)}.v8`);
+  const folder = codeCacheFolder(packagePath('dist'));
+  return folder && path.join(folder, `python-${hash.digest('hex').slice(0, 16)}.v8`);
 };
