@@ -11,6 +11,7 @@ import { pruneStore, STORES } from '../platform/stores.ts';
 import { withLock } from '../platform/turns.ts';
 import { backUp, dropBackup } from './backups.ts';
 import { changesFile, type Edit } from './edit.ts';
+import { writeLauncher } from './launcher.ts';
 import type { ClientId } from './names.ts';
 import { removeReceipt, writeReceipt } from './receipts.ts';
 import { CLIENTS } from './table.ts';
@@ -20,6 +21,7 @@ export type Job = { client: ClientId; scope: 'user' | 'project'; force: boolean;
 /** Writes the planned edit. When the file has changed since, the edit is made again on what it holds now. */
 export const applyEdit = async (job: Job): Promise<{ edit: Edit; backup?: string }> => {
   sweepStaged(job.planned.config.file);
+  if (job.planned.entry && job.planned.action !== 'keep') writeLauncher();
   if (!changesFile(job.planned)) return { edit: job.planned };
   pruneStore(STORES.clientBackups);
   return withLock('clients', async () => {

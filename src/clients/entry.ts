@@ -6,6 +6,7 @@ import { Failure } from '../platform/errors.ts';
 import { isJsonObject, type JsonObject } from '../platform/json.ts';
 import { cliPath, isWindows } from '../platform/paths.ts';
 import { isWsl } from '../platform/shells.ts';
+import { lastingNode, lastingScript } from './launcher.ts';
 import type { Client } from './table.ts';
 
 /** `<command> <nodeFlags> <script> mcp <flags>`. A hand-written entry, such as one for npx, has no script. */
@@ -26,7 +27,8 @@ export const readLaunch = (entry: unknown): Launch | undefined => {
 };
 
 /** Many entries share one Node, so the script decides. */
-export const isOurs = (launch: Launch | undefined): boolean => isSameFile(launch?.script ?? '', cliPath());
+export const isOurs = (launch: Launch | undefined): boolean =>
+  [cliPath(), lastingScript()].some((script) => isSameFile(launch?.script ?? '', script));
 
 /** Its paths are Windows' own, and installing over it would cut the client off from Revit. */
 export const startsWindowsFromWsl = (command: string = ''): boolean => /\.exe$/i.test(command) && isWsl();
@@ -41,7 +43,7 @@ export const fieldsToSet = (client: Client, file: string, entry: JsonObject, rev
       ? (old?.flags ?? [])
       : [...(revit ? [`--revit=${revit}`] : []), ...joinRevit(old?.flags ?? []).filter((flag) => !isRevitFlag(flag))];
   const nodeFlags = /^node(?:\.exe)?$/i.test(path.win32.basename(old?.command ?? '')) ? (old?.nodeFlags ?? []) : [];
-  const [node, script] = [stablePath(client, process.execPath), stablePath(client, cliPath())];
+  const [node, script] = [stablePath(client, lastingNode()), stablePath(client, lastingScript())];
   const wanted = client.launch(node, [...nodeFlags, script, 'mcp', ...flags]);
   for (const [field, value] of Object.entries(client.defaults?.(file) ?? {})) {
     const given = entry[field];
@@ -61,7 +63,7 @@ export const isSwitchedOff = (entry: unknown): boolean =>
   isJsonObject(entry) && (entry.enabled === false || entry.disabled === true);
 
 const stablePath = (client: Client, given: string): string => {
-  // fnm's link lasts for one shell. Other links, such as nvm's, outlive the version behind them.
+  // fnm's link lasts for one shell.
   const file = given.includes('fnm_multishells') ? realpathSync.native(given) : given;
   if (DISPOSABLE.test(file)) {
     throw new Failure(

@@ -3,6 +3,7 @@ import { isJsonObject, type JsonObject } from '../platform/json.ts';
 import { version } from '../platform/version.static.ts';
 import { readConfig } from './config.ts';
 import { isOurs, isSameFile, readLaunch } from './entry.ts';
+import { lastingNode } from './launcher.ts';
 import type { ClientId } from './names.ts';
 import { CLIENTS } from './table.ts';
 
@@ -56,8 +57,7 @@ const serverOf = ({ client, scope, file }: Registration): Server => {
   const { entry = {} } = readConfig(CLIENTS[client], file);
   const launch = readLaunch(entry);
   // A project's file may come from anyone, so it gets to choose neither the program nor its variables.
-  const isTrusted =
-    scope === 'user' || (launch?.nodeFlags.length === 0 && isSameFile(launch.command, process.execPath));
+  const isTrusted = scope === 'user' || (launch?.nodeFlags.length === 0 && isSameFile(launch.command, lastingNode()));
   if (!launch?.script || !isOurs(launch) || !isTrusted)
     throw new Failure('not_ours', `The entry in ${file} does not start this install, so it was not run.`);
   const own = scope === 'user' ? (entry.env ?? entry.environment) : undefined;

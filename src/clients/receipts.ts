@@ -8,6 +8,7 @@ import { MARKS } from './config.ts';
 const lenient = <T extends z.ZodType>(schema: T): z.ZodCatch<z.ZodOptional<T>> => schema.optional().catch(undefined);
 
 const receiptSchema = z.object({
+  file: lenient(z.string()),
   made: lenient(z.enum(['root', 'parent'])),
   emptySpace: lenient(z.string().regex(/^[ \t\r\n]*$/)),
   /** How many parts of the path were made: 1 for the file, 2 with its folder, and so on. */
@@ -19,15 +20,18 @@ const receiptSchema = z.object({
 
 export type Receipt = Partial<z.infer<typeof receiptSchema>>;
 
-const receipts = jsonFiles<Receipt & { file?: string }>(STORES.clientReceipts, receiptSchema);
+const receipts = jsonFiles<Receipt>(STORES.clientReceipts, receiptSchema);
 
 /** Without a usable receipt, uninstall removes the entry and nothing else. */
 export const readReceipt = (file: string): Receipt => receipts.read(nameOf(file)) ?? {};
 
 export const writeReceipt = (file: string, receipt: Receipt): void =>
-  receipts.write(nameOf(file), { file, ...receipt }, { fsync: false });
+  receipts.write(nameOf(file), { ...receipt, file }, { fsync: false });
 
 export const removeReceipt = (file: string): void => receipts.remove(nameOf(file));
+
+/** The files in which we made an entry, and have not removed it. */
+export const receiptedFiles = (): string[] => [...receipts.readAll().values()].flatMap(({ file }) => file ?? []);
 
 export const digestOf = (text: string): string => `${crc32(text).toString(16)}-${text.length}`;
 

@@ -10,7 +10,10 @@ export const commands = (): CommandUnknownOpts[] => [
       "Finds pyRevit and the installed MCP clients, shows what it will do, switches pyRevit's agent host on, registers the server with each client, and runs the doctor. Model data that an agent reads goes to its provider.",
     )
     .argument('[client...]', `only these, instead of every installed one: ${CLIENT_IDS.join(', ')}`)
-    .option('-y, --yes', 'do it unattended. Refused as SYSTEM')
+    .option(
+      '-y, --yes',
+      'do it unattended. It never loosens what was tightened after an earlier setup. Refused as SYSTEM',
+    )
     .addOption(
       new Option('--policy <policy>', `also set pyRevit's policy: ${POLICIES.join(', ')}`).argParser(oneOf(POLICIES)),
     )
@@ -36,4 +39,13 @@ export const commands = (): CommandUnknownOpts[] => [
     .option('--include-data', 'put the scripts, inputs and results of the named requests in the bundle')
     .addOption(jsonOption())
     .action(async (requests, options) => (await import('./doctor/doctor.ts')).doctor(requests, options)),
+  new Command('uninstall')
+    .summary('Take pyrevit-tui out of this account')
+    .description(
+      "Shows what it will do and asks. Then it restores each client's file, deletes our history, model data, settings, caches and backups, and switches pyRevit's agent host off if we switched it on. Saved tools and ribbon buttons stay. The program itself is removed as it was installed.",
+    )
+    .option('-y, --yes', 'do it unattended. Refused as SYSTEM')
+    .option('--purge', 'also delete saved tools and ribbon buttons')
+    .addOption(jsonOption())
+    .action(async (options) => (await import('./doctor/uninstall.ts')).uninstall(options)),
 ];

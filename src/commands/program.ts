@@ -10,7 +10,7 @@ type Group = { commands: () => CommandUnknownOpts[] };
 const GROUPS: Record<string, () => Promise<Group>> = {
   demo: () => import('./demo.ts'),
   practice: () => import('./practice.ts'),
-  'setup doctor': () => import('./doctor.ts'),
+  'setup doctor uninstall': () => import('./doctor.ts'),
   mcp: () => import('./mcp.ts'),
   agent: () => import('./agent.ts'),
   configs: () => import('./configs.ts'),

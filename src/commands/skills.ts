@@ -43,6 +43,8 @@ const toggle = (verb: string, state: 'on' | 'off'): CommandUnknownOpts =>
     .addOption(jsonOption())
     .action(async (names, options) => {
       const { switchSkills } = await import('../knowledge/skills/switches.ts');
+      if (names.length === 0 && state === 'on')
+        await (await import('../requests/loosening.ts')).changeAgentSetting('cli', 'user_skills', true, await clone());
       printAs(options, await switchSkills(names, state === 'on', await clone()), (catalog) =>
         [...names.map((name) => `${name} is switched ${state}.`), describeUserSkills(catalog)].join('\n'),
       );

@@ -1,5 +1,5 @@
 import { writeAtomic } from '../platform/atomic.ts';
-import { asFailure } from '../platform/errors.ts';
+import { asFailure, Failure } from '../platform/errors.ts';
 import { readIfPresent, removeFile } from '../platform/files.ts';
 import { loadWin32 } from '../platform/load-win32.ts';
 import { homePath, isWindows } from '../platform/paths.ts';
@@ -7,7 +7,13 @@ import { traceFile } from '../platform/trace.ts';
 import { readSettings } from '../settings/own.ts';
 import { type Check, fault, note, ok } from './check.ts';
 
-export const runsAsSystem = (): boolean => isWindows && loadWin32().runsAs('system');
+const runsAsSystem = (): boolean => isWindows && loadWin32().runsAs('system');
+
+export const refuseSystem = (command: string): void => {
+  if (!runsAsSystem()) return;
+  const message = `This runs as SYSTEM, whose profile is nobody's. Run ${command} as each user, such as from a logon script.`;
+  throw new Failure('system_account', message);
+};
 
 export const checkAccount = (): Check[] => {
   if (!isWindows) return [note('account', 'not_windows', 'Revit runs on Windows only. Here, use the practice host.')];

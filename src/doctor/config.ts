@@ -1,4 +1,4 @@
-import { type AgentConfig, otherConfigs } from '../settings/agent-config.ts';
+import { type AgentConfig, describePins, otherConfigs } from '../settings/agent-config.ts';
 import { type AgentKey, decodeSetting, isLooser } from '../settings/agent-settings.ts';
 import { readSection } from '../settings/places.ts';
 import { type Check, fault, note, ok, warning } from './check.ts';
@@ -6,16 +6,15 @@ import { type Check, fault, note, ok, warning } from './check.ts';
 const KEYS: AgentKey[] = ['enabled', 'policy', 'engine', 'user_skills', 'tab_highlight'];
 
 export const checkConfig = (config: AgentConfig): Check[] => {
-  const { file, pins, pinsFile, problems, unreadable } = config;
+  const { file, problems, unreadable } = config;
   if (unreadable) {
     const summary = `${unreadable.file} cannot be read, so pyRevit's agent settings are not known.`;
     return [fault('config', 'config_unreadable', summary, { fix: unreadable.message })];
   }
-  const pinned = Object.entries(pins).map(([key, value]) => `${key} = ${value}`);
   const fix = 'Mend that file, or set the value again, as in: pyrevit-tui configs agent policy ask';
   return [
     ok('config', `config_${file.source}`, `pyRevit reads ${file.path}: ${file.why}.`),
-    ...(pinsFile ? [ok('config', 'config_pinned', `An administrator pinned ${pinned.join(', ')} in ${pinsFile}`)] : []),
+    ...checkPins(config),
     ...problems.map((problem) => warning('config', 'config_ignored', problem, { fix })),
     ...checkOverride(config),
     ...otherConfigs(file.path).map(({ year, file: other }) =>
@@ -41,6 +40,15 @@ export const checkEnabled = (
         }),
       ]
     : [fault('host', 'host_disabled', 'The agent host is switched off.', { fix })];
+};
+
+const checkPins = (config: AgentConfig): Check[] => {
+  const summary = describePins(config);
+  if (!summary) return [];
+  if (config.readsPins) return [ok('config', 'config_pinned', summary)];
+  const fix =
+    "Have an administrator set max_policy in pyrevit-tui's office policy, or make the machine config read-only.";
+  return [warning('config', config.readsPins === false ? 'pins_ignored' : 'pins_unconfirmed', summary, { fix })];
 };
 
 /** An office may well be stricter than the user. It is a fault when the host is off, or less guarded than they chose. */

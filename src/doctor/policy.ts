@@ -1,6 +1,10 @@
+import { existsSync } from 'node:fs';
+import path from 'node:path';
+import { outsidersOf } from '../platform/access.ts';
+import { isWindows } from '../platform/paths.ts';
 import { isPaused } from '../requests/pause.ts';
-import { editablePolicyFiles, type PolicyInForce, policyInForce, policyLabels } from '../settings/in-force.ts';
-import { misnamedPolicyFiles } from '../settings/office-policy.ts';
+import { type PolicyInForce, policyInForce, policyLabels } from '../settings/in-force.ts';
+import { misnamedPolicyFiles, policyFiles } from '../settings/office-policy.ts';
 import { type Check, fault, note, ok, warning } from './check.ts';
 
 /** Our lock and the office policy. Somebody chose them, so only a policy that cannot be read is a fault. */
@@ -26,11 +30,7 @@ export const checkPolicy = (): Check[] => {
         fix: 'Have an administrator rename it to policy.json',
       }),
     ),
-    ...editablePolicyFiles().map((file) =>
-      warning('policy', 'policy_editable', `This account can edit ${file}, so it binds nobody.`, {
-        fix: 'Have an administrator make it read-only for users.',
-      }),
-    ),
+    ...policyFiles().flatMap(checkAccess),
   ];
 };
 
@@ -38,6 +38,20 @@ export const checkPause = (): Check[] =>
   isPaused()
     ? [fault('pause', 'paused', 'Agents are paused, so their requests wait.', { fix: 'Run pyrevit-tui agent resume' })]
     : [ok('pause', 'not_paused', 'Agents are not paused.')];
+
+/** Any user can make a folder in ProgramData. They then own it, and can take away whatever is put there. */
+const checkAccess = (file: string): Check[] =>
+  (existsSync(file) ? [path.dirname(file), file] : []).flatMap((place) => {
+    const { owner, writers } = outsidersOf(place);
+    const facts = [owner && `${owner} owns it`, writers.length > 0 && `${writers.join(', ')} may write to it`];
+    if (!facts.some(Boolean)) return [];
+    return warning('policy', 'policy_editable', `Not only administrators can change ${place}.`, {
+      detail: facts.filter(Boolean).join(', and '),
+      fix: isWindows
+        ? 'Have an administrator set the policy in the registry, or run the icacls commands in docs\\policy.md.'
+        : `Have an administrator run: chown -R root ${path.dirname(file)} && chmod -R go-w ${path.dirname(file)}`,
+    });
+  });
 
 const restrictions = (policy: PolicyInForce): Check[] => {
   const rules = policyLabels({ ...policy, locked: false }).join(', ');

@@ -1,4 +1,4 @@
-import { discoverHosts, type Host } from '../pipe/instances.ts';
+import { discoverHosts, type Host, isLater } from '../pipe/instances.ts';
 import { matchHosts } from '../pipe/select.ts';
 import type { CloneHint } from '../settings/clone.ts';
 
@@ -16,4 +16,5 @@ export const cloneOf = ({ instance, version }: Pick<Host, 'instance' | 'version'
   year: version,
   configRoot: typeof instance.config_root === 'string' ? instance.config_root : undefined,
   perLaunch: instance.per_launch === true,
+  predatesPins: !isLater(instance),
 });

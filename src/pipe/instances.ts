@@ -52,6 +52,8 @@ export const discoverHosts = async (): Promise<Host[]> => {
 export const scanInstances = (): Promise<Registration[]> =>
   Promise.all([...scanFolder(pyrevitAgentFolder(), false), ...scanFolder(practiceAgentFolder(), true)]);
 
+export const isLater = (instance: Host['instance']): boolean => LATER_FIELDS.some((field) => field in instance);
+
 export const describeHost = ({ practice, version, pid }: Pick<Host, 'practice' | 'version' | 'pid'>): string =>
   `${practice ? 'the practice host' : `Revit ${version}`} (pid ${pid})`;
 
@@ -83,7 +85,7 @@ const examine = async (file: string, practice: boolean): Promise<Registration> =
     pipe: instance.pipe,
     version: practice ? 'practice' : instance.revit_version,
     practice,
-    later: practice || LATER_FIELDS.some((field) => field in instance),
+    later: practice || isLater(instance),
     runsFolder: path.join(file, '..', '..', 'runs'),
     instance,
   };

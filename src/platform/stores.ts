@@ -21,6 +21,8 @@ export type Store = {
   days?: number | ((retention: Retention) => number);
   /** Each entry is a folder whose files grow, which does not move the folder's own time. */
   grows?: true;
+  /** A person made or approved it, so uninstall keeps it unless told to purge. */
+  isUsersWork?: true;
 };
 
 const DAY = String.raw`(?<day>\d{4}-\d\d-\d\d)`;
@@ -52,10 +54,25 @@ export const STORES = {
   clientBackups: { folder: 'clients/backups', names: named(String.raw`\d{8}T\d{6}-[a-z-]+-\w{6}`), days: 14 },
   clientReceipts: { folder: 'clients/receipts', names: named(String.raw`[0-9a-f]{1,8}-\d+\.json`) },
   allowedHostTools: { folder: 'allowed-host-tools', names: named(String.raw`[0-9a-f]{32}\.json`) },
-  deletedTools: { folder: 'deleted-tools', names: named(String.raw`[^.]+\.\d{13}\.tool`), days: 30 },
+  deletedTools: { folder: 'deleted-tools', names: named(String.raw`[^.]+\.\d{13}\.tool`), days: 30, isUsersWork: true },
   spreadsheets: { folder: 'spreadsheets/v1', names: named('[0-9a-f]{64}'), days: ({ verdicts }): number => verdicts },
   compiledCode: { folder: 'cache', names: named(String.raw`[a-z]+-\d[\w.-]+\.v8`), days: 30 },
   traces: { folder: 'traces', names: named(`${DAY}\\.log`), days: atLeastOneDataDay },
+  savedTools: {
+    folder: 'saved-tools',
+    names: named(String.raw`[a-z]\w{2,47}-?|\.approval-key|\.work`),
+    isUsersWork: true,
+  },
+  removedButtons: { folder: 'removed-buttons', names: named(String.raw`.+-\d{13}`), isUsersWork: true },
+  settings: { folder: '.', names: named(String.raw`settings\.json|workstation\.lock`) },
+  setup: { folder: '.', names: named(String.raw`setup\.json`) },
+  launcher: { folder: 'launcher', names: named(String.raw`node(?:\.exe)?|cli\.js`) },
+  lastPruning: { folder: 'journal/v1', names: named('pruned') },
+  pause: { folder: 'queue', names: named('paused') },
+  approvals: { folder: 'approvals', names: named(String.raw`ask-[0-9a-f]+\.${OWNER}\..+`) },
+  indexes: { folder: 'cache', names: named(String.raw`(?:runs|library|python)-[0-9a-f]{16}\.(?:txt|jsonl|v8)`) },
+  practiceInstances: { folder: 'practice/instances', names: named(String.raw`\d+\.json`) },
+  practiceMailboxes: { folder: 'practice/mailboxes', names: named(OWNER) },
 } satisfies Record<string, Store>;
 
 export const storePath = ({ folder }: Store, ...names: string[]): string => homePath(folder, ...names);

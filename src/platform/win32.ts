@@ -2,6 +2,8 @@
 import { closeSync } from 'node:fs';
 import net from 'node:net';
 
+export { readMachineKey } from './win32-registry.ts';
+
 // Not an import, which the bundler would hoist out of this lazy module.
 const koffi: typeof import('koffi') = require('koffi');
 
@@ -27,6 +29,15 @@ const K32EnumProcesses = kernel32.func('int __stdcall K32EnumProcesses(void *, u
 const GetSystemWindowsDirectoryW = kernel32.func('uint32 __stdcall GetSystemWindowsDirectoryW(void *, uint32)');
 const CreateWellKnownSid = advapi32.func('int __stdcall CreateWellKnownSid(int, void *, void *, _Inout_ uint32 *)');
 const CheckTokenMembership = advapi32.func('int __stdcall CheckTokenMembership(intptr_t, void *, _Out_ int *)');
+const GetFileSecurityW = advapi32.func('int __stdcall GetFileSecurityW(str16, uint32, void *, uint32, _Out_ uint32 *)');
+const LocalFree = kernel32.func('void * __stdcall LocalFree(void *)');
+const DescribeSecurity = advapi32.func('__stdcall', 'ConvertSecurityDescriptorToStringSecurityDescriptorW', 'int', [
+  'void *',
+  'uint32',
+  'uint32',
+  koffi.out(koffi.pointer(koffi.disposable('str16', LocalFree))),
+  'void *',
+]);
 // Must come from node.exe, which has its own C runtime and so its own table of file descriptors.
 const uvOpenOsfHandle = koffi.load(process.execPath).func('int uv_open_osfhandle(intptr_t)');
 
@@ -36,6 +47,7 @@ const FILE_FLAG_OVERLAPPED = 0x40000000;
 // The server may learn who we are, but not act as us.
 const IDENTIFICATION_ONLY = 0x00100000 | 0x00010000;
 const PROCESS_QUERY_LIMITED_INFORMATION = 0x1000;
+const OWNER_AND_ACCESS_LIST = 0x1 | 0x4;
 const MAX_PROCESSES = 65_536;
 const STILL_ACTIVE = 259;
 const ERROR_FILE_NOT_FOUND = 2;
@@ -119,6 +131,17 @@ export const windowsFolder = (): string => {
   const length: number = GetSystemWindowsDirectoryW(name, name.length / 2);
   if (!length) throw lastError('GetSystemWindowsDirectoryW');
   return name.toString('utf16le', 0, length * 2);
+};
+
+/** The owner and access list of a file or folder, in SDDL. */
+export const readSecurity = (file: string): string => {
+  // An access list holds at most 64 KB.
+  const descriptor = Buffer.alloc(66_000);
+  const text: [string | null] = [null];
+  if (!GetFileSecurityW(file, OWNER_AND_ACCESS_LIST, descriptor, descriptor.length, [0]))
+    throw lastError('GetFileSecurityW');
+  if (!DescribeSecurity(descriptor, 1, OWNER_AND_ACCESS_LIST, text, null)) throw lastError('DescribeSecurity');
+  return text[0] ?? '';
 };
 
 const lastError = (call: string): Error => {

@@ -4,10 +4,18 @@ import { isToolOff, officeRefusal, type PolicyInForce, policyInForce } from '../
 import { readOfficePolicies } from '../settings/office-policy.ts';
 import { TOOL_NAMES } from '../settings/tool-names.ts';
 import type { HostStamp } from './events.ts';
-import type { Access } from './job.ts';
+import type { Access, Target } from './job.ts';
 import { kindOf } from './kinds.ts';
+import { checkMaxPolicy } from './max-policy.ts';
 
-export type Intent = { tool: string; access: Access; method?: string; mode?: string; host?: HostStamp };
+export type Intent = {
+  tool: string;
+  access: Access;
+  method?: string;
+  mode?: string;
+  host?: HostStamp;
+  target?: Target;
+};
 
 /** Throws a Failure when the lock or a policy forbids this. Called at submission and again at the moment of sending. */
 export const checkGate = (intent: Intent): void => {
@@ -33,6 +41,7 @@ export const checkGate = (intent: Intent): void => {
       'Free-form code is off here, so use a saved tool (revit_list_tools). Only a person can change that: pyrevit-tui configs tui saved_tools_only false',
     );
   }
+  checkMaxPolicy(policy, kindOf(intent), intent.target);
   // pyRevit's host enforces its policy on scripts. A routed host has never heard of it.
   if (access === 'host_change') refuseIfUnreadable(readAgentConfig());
   if (access === 'host_change' && isReadonlyFor(intent.host)) {

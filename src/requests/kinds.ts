@@ -46,6 +46,9 @@ const KINDS: { [Name in Kind['name']]: Kind & { name: Name } } = {
   store: { name: 'store', paused: true, changes: true },
 };
 
+/** The method of a line in the history that tells of a loosened setting. */
+export const LOOSEN = 'loosen';
+
 const BY_ACCESS: Record<string, Kind> = {
   read: KINDS.call,
   host_read: KINDS.routed_read,

@@ -10,6 +10,7 @@ import { withIdComment } from '../records/id-comment.ts';
 import type { Entry } from './entry.ts';
 import type { CallJob, RunJob, Target } from './job.ts';
 import { hostMethod } from './kinds.ts';
+import { confirmHostAsks } from './max-policy.ts';
 import type { Recorder } from './recorder.ts';
 import type { Request } from './request.ts';
 import { isOverdue, isReplyOverdue, recordOf } from './settle.ts';
@@ -38,6 +39,7 @@ const DOCUMENT_REFUSALS = ['unknown_document', 'document_changed'];
 export const send = async (sending: Sending): Promise<JsonObject> => {
   const { request, recorder, signal } = sending;
   const { job, target } = request;
+  if (target) await confirmHostAsks(request.kind, target, () => readContext(sending, target.host));
   const document = target && (await confirmDocument(sending, target));
   if (job.kind !== 'run' && job.kind !== 'call')
     return job.work({ requestId: recorder.entry.id, signal, commit: () => sending.commit({ document }) });
@@ -129,14 +131,15 @@ const explainRefusal = async (
   return refusal;
 };
 
+const readDocuments = async (sending: Sending, host: Host): Promise<OpenDocuments> =>
+  documentsIn(await readContext(sending, host));
+
 /** Waits for an idle Revit too. `keep_changes` leaves the user's edits to be reported to the agent's own call. */
-const readDocuments = async ({ recorder, signal }: Sending, host: Host): Promise<OpenDocuments> => {
+const readContext = async ({ recorder, signal }: Sending, host: Host): Promise<JsonObject> => {
   const params = { keep_changes: true, start_timeout_s: START_TIMEOUT_S };
   const giveUp = (waitedMs: number): boolean => waitedMs > (START_TIMEOUT_S + SILENCE_SLACK_S) * 1000;
   try {
-    return documentsIn(
-      await talk(host, { id: recorder.announceCheck(), method: 'get_context', params }, { signal, giveUp }),
-    );
+    return await talk(host, { id: recorder.announceCheck(), method: 'get_context', params }, { signal, giveUp });
   } catch (error) {
     if (asFailure(error).details.outcome !== 'unknown') throw error;
     const message =

@@ -1,7 +1,7 @@
 import { count } from '../platform/text.ts';
 import type { Digest } from '../records/run-response.ts';
 import type { Entry } from './entry.ts';
-import { kindOf } from './kinds.ts';
+import { kindOf, LOOSEN } from './kinds.ts';
 
 export type Verdict = {
   /** One or two words for a list. */
@@ -101,6 +101,8 @@ const ofAnswer = (entry: Entry, digest: Digest): Wording => {
     const [word, what] = status === 'error' ? ['failed', 'had failures'] : [status, 'was stopped early'];
     return [word, 'bad', `The batch ${what}. The same batch again runs only the models that are not ok.`];
   }
+  if (entry.method === LOOSEN)
+    return ['loosened', 'person', 'Agents may do more from here on. Check that you meant it.'];
   if (!kind.isRun) return status === 'ok' ? ['ok', 'good', 'Done.'] : ['failed', 'bad', `It ended as ${status}.`];
   if (decision === 'committed') {
     const by = approval === 'user' ? 'A person kept the change' : 'The change was committed without a prompt';

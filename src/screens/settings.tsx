@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react';
-import { type AgentConfig, readAgentConfig } from '../settings/agent-config.ts';
+import { changeAgentSetting } from '../requests/loosening.ts';
+import { type AgentConfig, describePins, readAgentConfig } from '../settings/agent-config.ts';
 import { AGENT_RULES, type AgentKey, type AgentValue } from '../settings/agent-settings.ts';
-import { planAgentChange, setAgentConfig } from '../settings/change-agent-config.ts';
+import { planAgentChange } from '../settings/change-agent-config.ts';
 import { type PolicyInForce, policyInForce, policyLabels } from '../settings/in-force.ts';
 import { Bullets, Command, Facts, Paragraph, Section, Stack } from './components/document.tsx';
 import { cloneHint, refreshStatus } from './live/status.ts';
@@ -67,14 +68,13 @@ const choicesOf = (setting: Setting): Words => {
   const choices = valuesOf(setting).map((choice) =>
     choice === value ? toned(`[${nameOfValue(choice)}]`, 'heading') : muted(` ${nameOfValue(choice)} `),
   );
-  const hold = (key in config.pins && 'pinned') || (config.file.locked && 'locked');
+  const hold = (key in config.pins && config.readsPins !== false && 'pinned') || (config.file.locked && 'locked');
   return [choices, hold && toned(` ${hold}`, 'warning')];
 };
 
 const describe = ({ key, help, config, policy }: Setting): ReactNode => {
-  const { file, pins, pinsFile, problems } = config;
-  const pin = pins[key];
-  const pinned = pin !== undefined && `${key === 'policy' ? 'at most' : 'to'} ${nameOfValue(pin)}, in ${pinsFile}`;
+  const { file, pins, problems } = config;
+  const pinned = key in pins && describePins(config);
   return (
     <Stack>
       <Paragraph>{help}</Paragraph>
@@ -122,7 +122,7 @@ const step = async (setting: Setting, ...steps: number[]): Promise<Notice | unde
     );
     if (!(await confirm(`${name}: ${nameOfValue(value)} → ${nameOfValue(to)}?`, body, 'Change it'))) return undefined;
   }
-  const { takesEffect } = await setAgentConfig(key, to, cloneHint());
+  const { takesEffect } = await changeAgentSetting('console', key, to, cloneHint());
   rows.refresh();
   await refreshStatus();
   return { text: `${name} is now ${nameOfValue(to)}. It takes effect ${takesEffect}.`, cli };

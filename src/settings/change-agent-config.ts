@@ -9,6 +9,7 @@ import { AGENT_RULES, type AgentKey, type AgentValue, decodeSetting, isLooser } 
 import { type CloneHint, explainNoClone, findClone, namedClone } from './clone.ts';
 import { isReadOnly } from './config-file.ts';
 import { readIni, spliceIni } from './ini.ts';
+import { updateSetupRecord } from './setup-record.ts';
 import { isSettling, statOf } from './stamps.ts';
 
 export type AgentChange = {
@@ -37,7 +38,7 @@ export const planAgentChange = <K extends AgentKey>(key: K, to: AgentValue<K>, h
   if (changed) refuseIfManaged(config, key, to);
   const { path, source, overrides, locked, readFrom } = config.file;
   // A value that is already forced needs no write, so a rollout script can be run twice.
-  const forced = locked || (key !== 'policy' && key in config.pins);
+  const forced = locked || (key !== 'policy' && key in config.pins && config.readsPins === true);
   // A config that is made needlessly would keep the machine's from ever seeding it.
   const needless = !changed && readFrom !== path && source !== 'elevated';
   const also = source === 'elevated' && overrides && !isReadOnly(overrides, statOf) ? [overrides] : [];
@@ -55,12 +56,26 @@ export const setAgentConfig = <K extends AgentKey>(key: K, to: AgentValue<K>, hi
     const change = planAgentChange(key, to, hint);
     const { path, readFrom } = readAgentConfig(hint).file;
     for (const file of change.files) await writeSetting(file, file === path ? readFrom : file, key, to);
+    if (key === 'enabled' && change.changed) {
+      updateSetupRecord(({ switched_on }) => ({
+        switched_on: [...switched_on.filter((file) => !change.files.includes(file)), ...(to ? change.files : [])],
+      }));
+    }
     return change;
+  });
+
+/** Undoes our own switching on, in the very files in which it was done. */
+export const switchHostOff = (files: string[]): Promise<void> =>
+  withLock('pyrevit-config', async () => {
+    for (const file of files) {
+      if (isReadOnly(file, statOf)) throw new Failure('config_locked', `${file} is read-only, so the host stays on.`);
+      await writeSetting(file, undefined, 'enabled', false);
+    }
   });
 
 const refuseIfManaged = ({ pins, pinsFile, file }: AgentConfig, key: AgentKey, to: AgentValue): void => {
   const pin = pins[key];
-  if (pin !== undefined && (key !== 'policy' || isLooser<AgentKey>(key, to, pin))) {
+  if (pin !== undefined && pin !== to && (key !== 'policy' || isLooser<AgentKey>(key, to, pin))) {
     const limit = key === 'policy' ? `allows no policy looser than ${pin}` : `pinned ${key} to ${pin}`;
     const message = `An administrator ${limit}, under [agent.admin] in ${pinsFile}. Ask them to change it.`;
     throw new Failure('setting_pinned', message, { file: pinsFile });

@@ -15,6 +15,8 @@ export type CloneHint = {
   configRoot?: string;
   /** It was started by `pyrevit launch`. */
   perLaunch?: boolean;
+  /** Its instance file is that of a release from before [agent.admin]. */
+  predatesPins?: boolean;
 };
 
 export type Clone = {

@@ -1,7 +1,7 @@
 import { asFailure, Failure } from '../platform/errors.ts';
 import { count } from '../platform/text.ts';
 import { readLock, removeLock } from './lock.ts';
-import { isEditable, type OfficePolicy, readOfficePolicies } from './office-policy.ts';
+import { type OfficePolicy, readOfficePolicies } from './office-policy.ts';
 import { readSettings, type Settings } from './own.ts';
 import { TOOL_NAMES } from './tool-names.ts';
 
@@ -13,10 +13,13 @@ export type PolicyInForce = {
   lock_reason?: string;
   saved_tools_only: ImposedBy;
   tokens_off: ImposedBy;
+  /** The loosest policy of a host under which we send it a change. */
+  max_policy?: 'ask' | 'readonly';
   /** Absent when there is no allow list. */
   allow_tools?: string[];
   deny_tools: string[];
   redact_paths: boolean;
+  /** Where the office's rules stand: files, and the registry key. */
   office_files: string[];
   contact?: string;
   /** Why a policy file or our settings could not be read. The strictest rules then apply. */
@@ -37,6 +40,7 @@ export const policyInForce = (): PolicyInForce => {
     lock_reason: lock?.reason,
     saved_tools_only: imposed((rule) => rule.saved_tools_only, own.saved_tools_only),
     tokens_off: imposed((rule) => rule.confirm_tokens === false, !own.confirm_tokens),
+    max_policy: (['readonly', 'ask'] as const).find((cap) => rules.some((rule) => rule.max_policy === cap)),
     allow_tools: allowLists[0]?.filter((name) => allowLists.every((list) => list.includes(name))),
     deny_tools: rules.flatMap((rule) => rule.deny_tools ?? []),
     redact_paths: rules.some((rule) => rule.redact_paths),
@@ -54,6 +58,8 @@ export const policyLabels = (policy: PolicyInForce = policyInForce()): string[] 
     policy.problem !== undefined && (policy.locked === 'office' ? 'policy unreadable' : 'settings unreadable'),
     label('locked', policy.locked),
     label('saved tools only', policy.saved_tools_only),
+    policy.max_policy === 'readonly' && 'no changes (office)',
+    policy.max_policy === 'ask' && 'Keep/Discard required (office)',
     label('tokens off', policy.tokens_off),
     toolsOff > 0 && `${count(toolsOff, 'tool')} off (office)`,
     policy.redact_paths && 'paths redacted (office)',
@@ -63,9 +69,6 @@ export const policyLabels = (policy: PolicyInForce = policyInForce()): string[] 
 /** Deny wins. An allow list need not name `get_run`, without which the answer of a long call would be lost. */
 export const isToolOff = ({ allow_tools, deny_tools }: PolicyInForce, name: string): boolean =>
   deny_tools.includes(name) || (allow_tools !== undefined && name !== 'get_run' && !allow_tools.includes(name));
-
-/** The policy files that this account could change, which an administrator should protect. */
-export const editablePolicyFiles = (): string[] => policyInForce().office_files.filter(isEditable);
 
 /** Throws when the office imposed this restriction. Call it before offering to lift one. */
 export const assertLiftable = (rule: 'locked' | 'saved_tools_only' | 'tokens_off'): void => {
@@ -83,7 +86,7 @@ export const unlockWorkstation = (): void => {
 export const officeRefusal = ({ problem, office_files, contact, locked }: PolicyInForce, rule: string): string => {
   const administrator = contact ? `your administrator (${contact})` : 'your administrator';
   return problem && locked === 'office'
-    ? `A policy file cannot be read, so the strictest rules apply. Ask ${administrator} to mend it. ${problem}`
+    ? `The office policy cannot be read, so the strictest rules apply. Ask ${administrator} to mend it. ${problem}`
     : `The office policy ${rule} (${office_files.join(', ')}). It cannot be lifted here: ask ${administrator}.`;
 };
 

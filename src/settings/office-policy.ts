@@ -1,44 +1,20 @@
-import { closeSync, openSync, statSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import path from 'node:path';
-import * as z from 'zod';
 import { readText } from '../platform/decode.ts';
 import { errorMessage, Failure } from '../platform/errors.ts';
 import { ifPresent } from '../platform/files.ts';
 import { loadWin32 } from '../platform/load-win32.ts';
-import { nearestNames } from '../platform/nearest.ts';
 import { isWindows, programDataFolder } from '../platform/paths.ts';
 import { validate } from '../platform/validate.ts';
+import { POLICY_KEY, type Rules, rulesSchema } from './office-rules.ts';
 import { namesIn } from './places.ts';
+import { rulesInKey } from './registry-rules.ts';
 import { statOf } from './stamps.ts';
-import { TOOL_NAMES } from './tool-names.ts';
 
-// A misspelt name in a deny list would deny nothing, so it makes the file unreadable instead.
-const toolName = z
-  .string()
-  .trim()
-  .toLowerCase()
-  .refine((name) => TOOL_NAMES.includes(name), {
-    error: ({ input }): string => {
-      const [nearest] = nearestNames(String(input), TOOL_NAMES);
-      return `no tool is called "${String(input).slice(0, 80)}"${nearest ? ` (did you mean "${nearest}"?)` : ''}`;
-    },
-  });
-
-const rulesSchema = z.strictObject({
-  version: z.literal(1).optional(),
-  lock: z.boolean().optional(),
-  saved_tools_only: z.boolean().optional(),
-  confirm_tokens: z.boolean().optional(),
-  allow_tools: z.array(toolName).optional(),
-  deny_tools: z.array(toolName).optional(),
-  redact_paths: z.boolean().optional(),
-  contact: z.string().max(200).optional(),
-});
-
-type Rules = z.infer<typeof rulesSchema>;
-
+/** `file` is where the rules stand: a file, or the registry key. */
 export type OfficePolicy = { file: string; rules: Rules; problem?: string };
 
+const REGISTRY_KEY = `HKLM\\${POLICY_KEY}`;
 const FAIL_CLOSED: Rules = { lock: true, saved_tools_only: true, confirm_tokens: false, redact_paths: true };
 const MAX_BYTES = 64 * 1024;
 // These show nothing of a model.
@@ -52,7 +28,8 @@ const HARMLESS_TOOLS = [
   'revit_get_tool',
 ];
 
-export const readOfficePolicies = (): OfficePolicy[] => policyFiles().flatMap((file) => readPolicy(file) ?? []);
+export const readOfficePolicies = (): OfficePolicy[] =>
+  [isWindows ? readRegistry() : undefined, ...policyFiles().map(readFile)].filter((policy) => policy !== undefined);
 
 /**
  * Whoever starts a process sets its ProgramData variable, so the system's own folder is read as well. Every file that
@@ -61,16 +38,6 @@ export const readOfficePolicies = (): OfficePolicy[] => policyFiles().flatMap((f
 export const policyFiles = (): string[] => [
   ...new Set([systemFolder(), programDataFolder()].map((folder) => path.resolve(folder, 'pyrevit-tui/policy.json'))),
 ];
-
-/** A policy that this account can edit binds nobody. Windows' access check ignores ACLs, so this really opens it. */
-export const isEditable = (file: string): boolean => {
-  try {
-    closeSync(openSync(file, 'r+'));
-    return true;
-  } catch {
-    return false;
-  }
-};
 
 /** Files such as the `policy.json.txt` that Notepad saves, in a folder that has no policy. */
 export const misnamedPolicyFiles = (): string[] =>
@@ -92,25 +59,48 @@ const systemFolder = (): string => {
 
 const known = new Map<string, { stamp: string; policy: OfficePolicy }>();
 
-const readPolicy = (file: string): OfficePolicy | undefined => {
+const readFile = (file: string): OfficePolicy | undefined => {
   let text: string | undefined;
   try {
     const stats = ifPresent(() => statSync(file, { throwIfNoEntry: false }));
     if (!stats) return undefined;
-    const stamp = `${stats.ino} ${stats.ctimeMs} ${stats.size}`;
-    const cached = known.get(file);
-    if (cached?.stamp === stamp) return cached.policy;
-    if (!stats.isFile() || stats.size > MAX_BYTES) throw new Error('it is not a file of at most 64 KB');
-    text = readText(file);
-    const policy = { file, rules: validate(rulesSchema, parseRules(text), file) };
-    known.set(file, { stamp, policy });
-    return policy;
+    return checked(file, `${stats.ino} ${stats.ctimeMs} ${stats.size}`, () => {
+      if (!stats.isFile() || stats.size > MAX_BYTES) throw new Error('it is not a file of at most 64 KB');
+      text = readText(file);
+      return parseRules(text);
+    });
   } catch (error) {
-    const problem = error instanceof Failure ? error.message : `${file}: ${errorMessage(error)}`;
-    // The lock leaves pictures and inspection, so a slip in a file that forbids those must not bring them back.
-    const mayListTools = text === undefined || /allow|deny/i.test(text);
-    return { file, rules: { ...FAIL_CLOSED, ...(mayListTools && { allow_tools: HARMLESS_TOOLS }) }, problem };
+    return failClosed(file, error, text);
   }
+};
+
+const readRegistry = (): OfficePolicy | undefined => {
+  let text: string | undefined;
+  try {
+    const key = loadWin32().readMachineKey(POLICY_KEY);
+    if (!key) return undefined;
+    text = JSON.stringify(key);
+    const policy = checked(REGISTRY_KEY, text, () => rulesInKey(key));
+    // Group Policy can leave the key behind when its last rule is withdrawn.
+    return Object.keys(policy.rules).length > 0 ? policy : undefined;
+  } catch (error) {
+    return failClosed(REGISTRY_KEY, error, text);
+  }
+};
+
+const checked = (file: string, stamp: string, read: () => unknown): OfficePolicy => {
+  const cached = known.get(file);
+  if (cached?.stamp === stamp) return cached.policy;
+  const policy = { file, rules: validate(rulesSchema, read(), file) };
+  known.set(file, { stamp, policy });
+  return policy;
+};
+
+const failClosed = (file: string, error: unknown, text: string | undefined): OfficePolicy => {
+  const problem = error instanceof Failure ? error.message : `${file}: ${errorMessage(error)}`;
+  // The lock leaves pictures and inspection, so a slip in a policy that forbids those must not bring them back.
+  const mayListTools = text === undefined || /allow|deny/i.test(text);
+  return { file, rules: { ...FAIL_CLOSED, ...(mayListTools && { allow_tools: HARMLESS_TOOLS }) }, problem };
 };
 
 /** JSON keeps the last of two equal keys, which would silently drop a rule. */

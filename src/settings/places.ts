@@ -29,12 +29,14 @@ export const placesKey = (): unknown[] => [
 /** The usual name, or else the first that looks like it and is not for one Revit year. */
 export const configIn = (folder: string, look: Look): string | undefined => {
   const usual = path.join(folder, CONFIG_NAME);
-  if (look(usual)?.isFile()) return usual;
-  return namesIn(folder, look)
+  return look(usual)?.isFile() ? usual : configsIn(folder, look)[0];
+};
+
+export const configsIn = (folder: string, look: Look): string[] =>
+  namesIn(folder, look)
     .filter((name) => /(pyrevit|config).*\.ini$/i.test(name) && !/\.\d+\.ini$/i.test(name))
     .map((name) => path.join(folder, name))
-    .find((file) => look(file)?.isFile());
-};
+    .filter((file) => look(file)?.isFile());
 
 /** In NTFS's order. Empty when the folder may not be listed, as pyRevit has it. */
 export const namesIn = (folder: string, look: Look): string[] => {

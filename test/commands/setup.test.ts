@@ -84,3 +84,35 @@ test('it obeys the office policy that redacts model paths', async () => {
     expect((await sandbox.run(['setup', '--yes', ...flags])).stdout).toContain('Saving <redacted>/Clinic.rvt');
   }
 });
+
+test('a repeat at logon never loosens what the user has tightened, but a person at the terminal can', async () => {
+  const { sandbox, files, cursorConfig, setup } = await fresh();
+  await setup('--yes', '--policy=auto');
+  files.user('[agent]\npolicy = "ask"\nenabled = false\n');
+  await sandbox.run(['mcp', 'uninstall', 'cursor']);
+  for (const _ of [1, 2]) {
+    const { code, stdout } = await setup('--yes', '--policy=auto');
+    expect(stdout).toMatch(/policy stays ask.*enabled stays false.*Cursor: the entry was removed.*Setup is done/s);
+    expect([code, text(files.userIni), existsSync(cursorConfig)]).toEqual([
+      0,
+      '[agent]\npolicy = "ask"\nenabled = false\n',
+      false,
+    ]);
+  }
+  const terminal = openTerminal(sandbox, ['setup']);
+  await terminal.see('Go on?');
+  terminal.type('y\r');
+  expect([await terminal.ended, text(files.userIni), existsSync(cursorConfig)]).toEqual([
+    0,
+    '[agent]\npolicy = "ask"\nenabled = true\n',
+    true,
+  ]);
+});
+
+test("the office's script may tighten the policy, and loosen one that it set itself", async () => {
+  const { files, setup } = await fresh();
+  for (const policy of ['auto', 'readonly', 'ask']) {
+    await setup('--yes', `--policy=${policy}`);
+    expect(text(files.userIni)).toContain(`policy = "${policy}"`);
+  }
+});

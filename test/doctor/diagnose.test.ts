@@ -239,14 +239,7 @@ test('what somebody chose is shown, and is no fault', async () => {
   const { code, json } = await doctor('--json');
   expect(code).toBe(0);
   expect(codes(json, 'warning')).toEqual(
-    expect.arrayContaining([
-      'old_attachment',
-      'config_ignored',
-      'config_overridden',
-      'locked',
-      'policy_editable',
-      'not_registered',
-    ]),
+    expect.arrayContaining(['old_attachment', 'config_ignored', 'config_overridden', 'locked', 'not_registered']),
   );
   expect(json.checks.find((check) => check.code === 'office_policy')).toMatchObject({
     summary: expect.stringContaining('saved tools only'),

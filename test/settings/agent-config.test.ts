@@ -82,22 +82,32 @@ test("the first change copies the machine's config, as pyRevit would have", asyn
 });
 
 test('pins win, the policy pin is a ceiling, and no variable moves them', async () => {
-  files.machine('[agent.admin]\nenabled = "true"\npolicy = "ask"\nengine = ""\n');
+  files.machine('[agent.admin]\nenabled = "true"\npolicy = "ask"\n');
   files.user('[agent]\nenabled = false\npolicy = auto\n');
   process.env.PYREVIT_PROGRAMDATA_PATH_OVERRIDE = sandbox.cwd;
   expect(readAgentConfig()).toMatchObject({ enabled: true, policy: 'ask', pinsFile: files.machineIni });
   await expect(setAgentConfig('enabled', false)).rejects.toMatchObject({ type: 'setting_pinned' });
   await expect(setAgentConfig('policy', 'auto')).rejects.toThrow('allows no policy looser than ask');
-  expect(await setAgentConfig('enabled', true)).toMatchObject({ changed: false, files: [] });
+  // This pyRevit may ignore pins, so the user's own value is set too.
+  expect(await setAgentConfig('enabled', true)).toMatchObject({ changed: false, files: [files.userIni] });
   await setAgentConfig('engine', 'cpython');
   // Stored too, so that lifting the ceiling does not bring auto back.
   await setAgentConfig('policy', 'ask');
-  expect(text(files.userIni)).toBe('[agent]\nenabled = false\npolicy = "ask"\nengine = "cpython"\n');
+  expect(text(files.userIni)).toBe('[agent]\nenabled = true\npolicy = "ask"\nengine = "cpython"\n');
   expect((await setAgentConfig('policy', 'readonly')).changed).toBe(true);
 });
 
-test('a malformed pin fails closed', () => {
-  files.machine('[agent.admin]\nenabled = 1\npolicy = anything\nengine = pypy\nuser_skills = yes\n');
+test('a second config in the machine folder cannot hide or loosen a pin', () => {
+  files.machine('[agent.admin]\npolicy = auto\n');
+  sandbox.write(path.join(files.machineIni, '../office_config.ini'), '[agent.admin]\npolicy = readonly\n');
+  expect(readAgentConfig().policy).toBe('readonly');
+});
+
+test.each([
+  ['malformed', 'enabled = 1\npolicy = anything\nengine = pypy\nuser_skills = yes\n'],
+  ['blank', 'enabled =\npolicy = ""\nengine = " "\nuser_skills = \n'],
+])('a %s pin fails closed', (_, lines) => {
+  files.machine(`[agent.admin]\n${lines}`);
   expect(readAgentConfig().pins).toEqual({
     enabled: false,
     policy: 'readonly',

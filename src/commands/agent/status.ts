@@ -4,7 +4,7 @@ import { isWsl, WSL_CAUSE, WSL_FIX } from '../../platform/shells.ts';
 import { type HostStatus, hostStatuses } from '../../requests/host-status.ts';
 import { isPaused } from '../../requests/pause.ts';
 import { pruneIfDue } from '../../requests/prune.ts';
-import { readAgentConfig } from '../../settings/agent-config.ts';
+import { describePins, readAgentConfig } from '../../settings/agent-config.ts';
 import { policyLabels } from '../../settings/in-force.ts';
 import { print, printJson } from '../output.ts';
 
@@ -15,9 +15,9 @@ export const status = async ({ json }: { json?: boolean }): Promise<void> => {
   if (json) return printJson(hosts.map((host) => ({ ...host, paused: isPaused(), restrictions })));
 
   const [first] = hosts.filter((host) => !host.practice);
-  const { enabled, policy, engine, user_skills, unreadable, problems } = readAgentConfig(
-    first && cloneOf({ instance: first, version: first.revit_version }),
-  );
+  const config = readAgentConfig(first && cloneOf({ instance: first, version: first.revit_version }));
+  const { enabled, policy, engine, user_skills, unreadable } = { ...config, ...(!config.readsPins && config.unpinned) };
+  const problems = [...config.problems, describePins(config) ?? []].flat();
   const onOrOff = (isOn: boolean): string => (isOn ? 'enabled' : 'disabled');
   const settings = `Agent host: ${onOrOff(enabled)}. Policy: ${policy}. Default engine: ${engine}. User skills: ${onOrOff(user_skills)}.`;
   for (const line of unreadable ? problems : [settings, ...problems]) print(line);

@@ -1,9 +1,16 @@
 import { Failure } from '../../platform/errors.ts';
 import { isWsl, WSL_CAUSE, WSL_FIX } from '../../platform/shells.ts';
-import { type AgentConfig, otherConfigs, readAgentConfig, refuseIfUnreadable } from '../../settings/agent-config.ts';
+import {
+  type AgentConfig,
+  describePins,
+  otherConfigs,
+  readAgentConfig,
+  refuseIfUnreadable,
+} from '../../settings/agent-config.ts';
 import { AGENT_RULES, type AgentKey, type AgentValue } from '../../settings/agent-settings.ts';
-import { planAgentChange, setAgentConfig } from '../../settings/change-agent-config.ts';
+import { planAgentChange } from '../../settings/change-agent-config.ts';
 import type { CloneHint } from '../../settings/clone.ts';
+import { policyInForce } from '../../settings/in-force.ts';
 import { readSwitch } from '../../settings/switch.ts';
 import { type ConfigsOptions, needYes, type Report, report } from './report.ts';
 import { whichRevit } from './which-revit.ts';
@@ -18,6 +25,8 @@ const LABELS: Record<AgentKey, string> = {
   reckless: 'Agent reckless mode is',
   session_start: 'Agent session start:',
 };
+
+const CAPPED = "The office policy's max_policy still holds, so pyrevit-tui sends no change while this is auto.";
 
 const LATER_KEYS: AgentKey[] = ['reckless', 'session_start'];
 
@@ -46,7 +55,8 @@ export const showAgentSettings = (options: ConfigsOptions): Promise<void> =>
 const change = async (key: AgentKey, value: AgentValue, hint: CloneHint): Promise<Report> => {
   if (LATER_KEYS.includes(key) && planAgentChange(key, value, hint).loosens)
     await needYes(`Setting ${key} to ${value}`);
-  const { takesEffect, ...done } = await setAgentConfig(key, value, hint);
+  const { changeAgentSetting } = await import('../../requests/loosening.ts');
+  const { takesEffect, ...done } = await changeAgentSetting('cli', key, value, hint);
   const config = readAgentConfig(hint);
   const [, userFile] = done.files;
   return {
@@ -54,6 +64,7 @@ const change = async (key: AgentKey, value: AgentValue, hint: CloneHint): Promis
     lines: [
       describe(key, config.unreadable ? value : config[key]),
       done.changed || config.unreadable ? `It takes effect ${takesEffect}.` : 'It was set so already.',
+      ...(value === 'auto' && key === 'policy' && policyInForce().max_policy ? [CAPPED] : []),
       ...origin(config, [key]),
       ...(userFile ? [`Also set in ${userFile}, which Revit reads when it is not elevated.`] : []),
     ],
@@ -75,21 +86,20 @@ const laterKeysIn = (config: AgentConfig): AgentKey[] => LATER_KEYS.filter((key)
 const describe = (key: AgentKey, value: AgentValue = AGENT_RULES[key].fallback): string =>
   `${LABELS[key]} ${typeof value === 'string' ? value : value ? 'Enabled' : 'Disabled'}`;
 
-const origin = ({ file, pins, pinsFile, problems }: AgentConfig, keys: AgentKey[]): string[] => [
-  `Config file: ${file.path} (${file.why})`,
-  ...(file.overrides ? [`It takes the place of ${file.overrides}`] : []),
-  ...keys
-    .filter((key) => key in pins)
-    .map((key) => `An administrator ${key === 'policy' ? 'capped' : 'pinned'} ${key} at ${pins[key]} in ${pinsFile}`),
-  ...otherConfigs(file.path).map(
+const origin = (config: AgentConfig, keys: AgentKey[]): string[] => [
+  `Config file: ${config.file.path} (${config.file.why})`,
+  ...(config.file.overrides ? [`It takes the place of ${config.file.overrides}`] : []),
+  ...(keys.some((key) => key in config.pins) ? [describePins(config) ?? ''] : []),
+  ...otherConfigs(config.file.path).map(
     (other) => `Revit ${other.year} reads ${other.file} instead. For that one, add --revit=${other.year}`,
   ),
-  ...problems,
+  ...config.problems,
   ...(isWsl() ? [`${WSL_CAUSE} ${WSL_FIX}`] : []),
 ];
 
-const asData = ({ file: { readFrom, ...file }, pinsFile, ...rest }: AgentConfig): object => ({
+const asData = ({ file: { readFrom, ...file }, pinsFile, readsPins, ...rest }: AgentConfig): object => ({
   ...rest,
   file: { ...file, read_from: readFrom },
   pins_file: pinsFile,
+  reads_pins: readsPins,
 });

@@ -1,12 +1,12 @@
-import type { Change } from '../../clients/plan.ts';
 import { clientsNamed } from '../../clients/table.ts';
-import type { Diagnosis } from '../../doctor/check.ts';
+import type { Check, Diagnosis } from '../../doctor/check.ts';
 import { diagnose } from '../../doctor/diagnose.ts';
 import {
   applySettings,
   DATA_NOTICE,
   failsSetup,
   planSetup,
+  recordSetup,
   type SettingOutcome,
   type SetupPlan,
 } from '../../doctor/setup.ts';
@@ -21,7 +21,12 @@ type Options = { yes?: true; policy?: Policy; revit?: string; force?: true; json
 
 export const setup = async (names: string[], { yes, policy, force, json, ...options }: Options): Promise<void> => {
   const revit = options.revit?.trim().toLowerCase();
-  const plan = planSetup({ clients: names.length > 0 ? clientsNamed(names) : undefined, revit, policy });
+  const plan = planSetup({
+    clients: names.length > 0 ? clientsNamed(names) : undefined,
+    revit,
+    policy,
+    unattended: yes,
+  });
   (json ? tell : print)(`${describePlan(plan, revit)}\n\n${DATA_NOTICE}\n`);
   if (!yes && !atTerminal())
     throw new Failure('terminal_required', 'Nothing was changed. To do this unattended, add --yes.');
@@ -33,26 +38,37 @@ export const setup = async (names: string[], { yes, policy, force, json, ...opti
     else if (!json) print(describeSetting(outcome));
   }
   const clients = await carryOut(plan.clients, { force: force ?? (yes && false), json });
-  if (!json) print('');
+  recordSetup(settings, clients, revit);
+  if (!json) print([...plan.kept.map(({ why }) => why), ''].join('\n'));
   const diagnosis = await diagnose({
     client: 'cli',
     revit,
     onCheck: json ? undefined : (check): void => print(formatCheck(check)),
   });
-  const done = !process.exitCode && !diagnosis.checks.some(failsSetup);
-  if (json) printJson({ done, notice: DATA_NOTICE, clone: plan.clone, settings, clients, doctor: diagnosis });
-  else print(`\n${closing(done, diagnosis, clients)}`);
+  const blocker = diagnosis.checks.find((check) => failsSetup(check, plan));
+  const done = !process.exitCode && !blocker;
+  if (json)
+    printJson({
+      done,
+      notice: DATA_NOTICE,
+      clone: plan.clone,
+      settings,
+      clients,
+      kept: plan.kept,
+      doctor: diagnosis,
+    });
+  else print(`\n${closing(done, blocker, diagnosis, plan)}`);
   if (!done) process.exitCode ||= EXIT.failed;
 };
 
-const describePlan = ({ clone, configFile, settings, clients }: SetupPlan, revit: string | undefined): string =>
+const describePlan = ({ clone, configFile, settings, clients, kept }: SetupPlan, revit: string | undefined): string =>
   [
     revit === 'practice'
       ? 'pyRevit is left alone.'
       : clone
         ? `pyRevit is in ${clone}`
         : "pyRevit's folder was not found.",
-    ...(clients.length === 0 ? ['No MCP client was found. Name one to register it anyway.'] : []),
+    ...(clients.length + kept.length === 0 ? ['No MCP client was found. Name one to register it anyway.'] : []),
     'Setup will:',
     ...settings.map(
       ([key, to]) => `  ${key === 'enabled' ? 'switch the agent host on' : `set ${key} to ${to}`} in ${configFile}`,
@@ -64,13 +80,17 @@ const describePlan = ({ clone, configFile, settings, clients }: SetupPlan, revit
 const describeSetting = ({ key, to, changed, takesEffect }: Exclude<SettingOutcome, { error: Failure }>): string =>
   `pyRevit: ${key} is ${to}${changed ? `. It takes effect ${takesEffect}.` : ' already.'}`;
 
-const closing = (done: boolean, { first, checks }: Diagnosis, clients: Change[]): string => {
-  const blocker = checks.find(failsSetup);
+const closing = (
+  done: boolean,
+  blocker: Check | undefined,
+  { first }: Diagnosis,
+  { clients, kept }: SetupPlan,
+): string => {
   if (blocker) return `Setup is not finished: ${blocker.summary}\nFix: ${blocker.fix}`;
   if (!done) return 'Setup is not finished: see the error above.';
   const restart =
     clients.length > 0
       ? 'Restart your MCP client, and ask it about the model.'
-      : 'Install an MCP client, and run setup again.';
+      : kept.length === 0 && 'Install an MCP client, and run setup again.';
   return ['Setup is done. Next:', first?.fix, restart].filter(Boolean).join('\n  ');
 };

@@ -1,6 +1,7 @@
 import type { Host } from '../../pipe/instances.ts';
 import { count } from '../../platform/text.ts';
 import type { Entry } from '../../requests/entry.ts';
+import { LOOSEN } from '../../requests/kinds.ts';
 import { verdictOf } from '../../requests/verdict.ts';
 import type { Ground } from '../text/theme.ts';
 import { ageOf } from '../text/times.ts';
@@ -65,7 +66,7 @@ export const shouldRing = (): boolean => {
 
 const alarmAlert = (entry: Entry): Alert => ({
   id: `alarm ${entry.id}`,
-  label: 'CHECK THE MODEL',
+  label: entry.method === LOOSEN ? 'LOOSENED' : 'CHECK THE MODEL',
   text: `${entry.title}: ${verdictOf(entry).sentence}`,
   hint: 'a shows · Esc',
   ground: 'alarm',

@@ -8,6 +8,7 @@ import { watchFolder } from '../../platform/files.ts';
 import { practiceAgentFolder, pyrevitAgentFolder } from '../../platform/paths.ts';
 import { type Entry, isOpen } from '../../requests/entry.ts';
 import { watchHistory } from '../../requests/feed.ts';
+import { LOOSEN } from '../../requests/kinds.ts';
 import { isPaused } from '../../requests/pause.ts';
 import { queueAt } from '../../requests/queue.ts';
 import { readSighting, type Sighting, sightingsFolder } from '../../requests/sightings.ts';
@@ -122,6 +123,8 @@ const inOrder = (a: Host, b: Host): number =>
 const track = (entry: Entry): void => {
   const isNews = status.open.delete(entry.id) || (entry.endedAt ?? 0) >= performance.timeOrigin;
   if (isOpen(entry)) status.open.set(entry.id, entry);
-  if (verdictOf(entry).tone !== 'alarm') status.alarms.delete(entry.id);
+  // What the person at this console loosened is no news to them.
+  const isLoosening = entry.method === LOOSEN && entry.outcome === 'answered' && entry.client !== 'console';
+  if (verdictOf(entry).tone !== 'alarm' && !isLoosening) status.alarms.delete(entry.id);
   else if (isNews && status.alarms.size < MOST_ALARMS) status.alarms.set(entry.id, entry);
 };

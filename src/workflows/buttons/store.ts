@@ -8,7 +8,7 @@ import { sha256 } from '../../platform/digest.ts';
 import { Failure } from '../../platform/errors.ts';
 import { ifPresent, listFolder, readIfPresent } from '../../platform/files.ts';
 import { type JsonObject, parseJson, stringifyJson } from '../../platform/json.ts';
-import { homePath } from '../../platform/paths.ts';
+import { STORES, storePath } from '../../platform/stores.ts';
 import { withLock } from '../../platform/turns.ts';
 import type { Caller } from '../../requests/job.ts';
 import { perform } from '../../requests/perform.ts';
@@ -74,18 +74,11 @@ export const removeButton = async (caller: Caller, name: string): Promise<{ name
   const button = listButtons().find((saved) => saved.name.toLowerCase() === name.trim().toLowerCase());
   if (!button)
     throw new Failure('button_not_found', `No saved button is called "${name}". See: pyrevit-tui commands list`);
-  const { folder } = button;
   const remove = (): JsonObject => {
-    const ours = [RECEIPT, ...Object.keys(readReceipt(folder)?.files ?? {})];
-    const hasOwnWork = readButton(folder)?.edited || listFolder(folder).some((entry) => !ours.includes(entry));
-    const copy = homePath('removed-buttons', `${button.name}-${Date.now()}`);
-    if (hasOwnWork) cpSync(folder, copy, { recursive: true });
-    rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
-    for (let above = panelFolder(); above !== defaultExtensionsFolder() && listFolder(above).length === 0; ) {
-      ifPresent(() => rmdirSync(above));
-      above = path.dirname(above);
-    }
-    const kept = hasOwnWork ? ` It had been changed by hand, so a copy is in ${copy}.` : '';
+    const copy = hasOwnWork(button) && storePath(STORES.removedButtons, `${button.name}-${Date.now()}`);
+    if (copy) cpSync(button.folder, copy, { recursive: true });
+    deleteButton(button);
+    const kept = copy ? ` It had been changed by hand, so a copy is in ${copy}.` : '';
     return { status: 'ok', summary: `${button.name} is removed, and leaves the ribbon when pyRevit reloads.${kept}` };
   };
   const { response } = await perform(caller, {
@@ -97,6 +90,20 @@ export const removeButton = async (caller: Caller, name: string): Promise<{ name
       }),
   });
   return { name: button.name, summary: String(response.summary) };
+};
+
+export const hasOwnWork = ({ folder }: Button): boolean => {
+  const ours = [RECEIPT, ...Object.keys(readReceipt(folder)?.files ?? {})];
+  return readButton(folder)?.edited || listFolder(folder).some((entry) => !ours.includes(entry));
+};
+
+/** The last one takes our extension with it. */
+export const deleteButton = ({ folder }: Button): void => {
+  rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
+  for (let above = panelFolder(); above !== defaultExtensionsFolder() && listFolder(above).length === 0; ) {
+    ifPresent(() => rmdirSync(above));
+    above = path.dirname(above);
+  }
 };
 
 const receiptSchema = z.object({
