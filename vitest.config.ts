@@ -3,7 +3,7 @@ import { defineConfig } from 'vitest/config';
 export default defineConfig({
   test: {
     include: ['test/**/*.test.ts'],
-    exclude: ['test/install/**', 'test/real-clients/**', 'test/windows/**'],
+    exclude: ['test/install/**', 'test/installer/**', 'test/real-clients/**', 'test/windows/**'],
     setupFiles: ['test/support/isolate.ts'],
     testTimeout: 120_000,
     hookTimeout: 120_000,

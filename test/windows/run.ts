@@ -33,8 +33,8 @@ try {
   if (process.platform === 'win32') {
     process.exitCode = spawnSync(process.execPath, args, { cwd: stage, stdio: 'inherit' }).status ?? 1;
   } else {
-    addWindowsKoffi(stage);
-    process.exitCode = runUnderWine(stage, args);
+    await addWindowsKoffi(stage);
+    process.exitCode = await runUnderWine(stage, args);
   }
 } finally {
   rmSync(stage, { recursive: true, force: true, maxRetries: 5 });
