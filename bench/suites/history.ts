@@ -5,15 +5,15 @@ import { startScriptedHost, writeRunFolders } from '../../test/support/scripted-
 import { type Figure, sideBySide } from '../measure.ts';
 import { commandMemory, rawMcp, timeCommand } from '../processes.ts';
 
-/** Half of the runs are ours, really sent, and half are other programs'. Returns the oldest id of each kind. */
+/** Nine runs in ten are ours, really sent, and the rest other programs'. Each has its folder. Returns the oldest id of each kind. */
 const fill = async (sandbox, runs: number) => {
   const host = await startScriptedHost(sandbox, { generation: 'K', instant: true });
-  const theirs = writeRunFolders(sandbox, runs / 2, { everyMs: 30_000 });
+  const theirs = writeRunFolders(sandbox, runs / 10, { everyMs: 30_000 });
   const server = rawMcp(sandbox, [cliPath(), 'mcp']);
   await server.ready;
   const query = () => server.call('run_query', { script: 'result = 1' });
   const ours = JSON.parse((await query()).content[0].text).request_id;
-  for (let sent = 1; sent < runs / 2; sent++) await query();
+  for (let sent = 1; sent < runs * 0.9; sent++) await query();
   await Promise.all([server.close(), host.stop()]);
   return { sandbox, ours, theirs: theirs[0].request_id };
 };

@@ -1,5 +1,3 @@
-import { copyFileSync } from 'node:fs';
-import { packagePath } from '../../src/platform/paths.ts';
 import { connectMcp } from '../../test/support/mcp.ts';
 import { startPractice } from '../../test/support/practice.ts';
 import type { Sandbox } from '../../test/support/sandbox.ts';
@@ -8,12 +6,6 @@ import { type Figure, sideBySide, time } from '../measure.ts';
 import { commandMemory, timeCommand } from '../processes.ts';
 
 const COUNT_WALLS = 'result = {"walls": DB.FilteredElementCollector(doc).OfClass(DB.Wall).GetElementCount()}\n';
-const AUDIT = `result = {}
-for element in DB.FilteredElementCollector(doc).WhereElementIsNotElementType():
-    for parameter in element.Parameters:
-        if not parameter.HasValue:
-            result[parameter.Definition.Name] = result.get(parameter.Definition.Name, 0) + 1
-`;
 const SET_COMMENTS = `t = DB.Transaction(doc, "Comments")
 t.Start()
 for wall in DB.FilteredElementCollector(doc).OfClass(DB.Wall).ToElements():
@@ -23,7 +15,12 @@ t.Commit()
 
 export const measure = async (sandbox: Sandbox): Promise<Figure[]> => {
   sandbox.write('count.py', COUNT_WALLS);
-  return [...(await measureScale(sandbox)), await measureListing(sandbox), ...(await measurePractice(sandbox))];
+  return [
+    ...(await measureScale(sandbox)),
+    await measureSpread(sandbox),
+    await measureListing(sandbox),
+    ...(await measurePractice(sandbox)),
+  ];
 };
 
 const measureScale = async (sandbox: Sandbox): Promise<Figure[]> => {
@@ -52,6 +49,19 @@ const measureScale = async (sandbox: Sandbox): Promise<Figure[]> => {
   ];
 };
 
+/** Hosts that take their time, as Revit does, and leave the processor free, so that the machine's cores do not count. */
+const measureSpread = async (sandbox: Sandbox): Promise<Figure> => {
+  for (let index = 0; index < 40; index++) sandbox.write(`slow/${index}.rvt`, '');
+  const hosts = await Promise.all(Array.from({ length: 8 }, () => startScriptedHost(sandbox, { instant: true })));
+  for (const host of hosts) await host.always({ delay_ms: 500 });
+  const onHosts = (revit: string) => () =>
+    timeCommand(sandbox, ['agent', 'batch', 'count.py', 'slow', `--revit=${revit}`]);
+  const [ours = 0, baseline = 0] = await sideBySide(1, onHosts('2025'), onHosts(String(hosts[0]?.pid)));
+  await Promise.all(hosts.map((host) => host.stop()));
+  const feature = 'A batch of 40 models, of half a second each, on eight hosts';
+  return { feature, via: 'CLI', ours, unit: 'ms', baseline, baselineName: 'one host', limit: 0.15 };
+};
+
 const measureListing = async (sandbox: Sandbox): Promise<Figure> => {
   const servers = [];
   for (const amount of [2000, 200]) {
@@ -76,20 +86,7 @@ const measureListing = async (sandbox: Sandbox): Promise<Figure> => {
 };
 
 const measurePractice = async (sandbox: Sandbox): Promise<Figure[]> => {
-  for (let index = 0; index < 40; index++)
-    copyFileSync(packagePath('samples', 'sample-building.ifc'), sandbox.write(`ifc/${index}.ifc`, ''));
-  const [{ pid }] = [await startPractice(sandbox), await startPractice(sandbox)];
-  const spread = async (feature: string, script: string): Promise<Figure> => {
-    const onHosts = (revit: string) => () =>
-      timeCommand(sandbox, ['agent', 'batch', script, 'ifc', `--revit=${revit}`]);
-    const [ours = 0, baseline = 0] = await sideBySide(5, onHosts('practice'), onHosts(String(pid)));
-    return { feature, via: 'CLI', ours, unit: 'ms', baseline, baselineName: 'one host', limit: 0.65 };
-  };
-  const batches = [
-    await spread('Audit the parameters of 40 models on two practice hosts', sandbox.write('audit.py', AUDIT)),
-    await spread('Count the walls of 40 models on two practice hosts', 'count.py'),
-  ];
-
+  const { pid } = await startPractice(sandbox);
   const { call } = await connectMcp(sandbox, { args: [`--revit=${pid}`] });
   const preview = (diff: boolean) => () =>
     time(async () => {
@@ -98,7 +95,6 @@ const measurePractice = async (sandbox: Sandbox): Promise<Figure[]> => {
     });
   const [withDiff = 0, plain = 0] = await sideBySide(9, preview(true), preview(false));
   return [
-    ...batches,
     {
       feature: 'A dry run on every wall, with values before and after',
       via: 'MCP',

@@ -7,6 +7,7 @@ import { crc32 } from 'node:zlib';
 import { writeAtomic } from '../platform/atomic.ts';
 import { sha256 } from '../platform/digest.ts';
 import { listFolder } from '../platform/files.ts';
+import { linesHolding } from '../platform/lines.ts';
 import { homePath } from '../platform/paths.ts';
 import { type RunFolder, readRunFolder, runIdOf } from './run-folder.ts';
 import { type Digest, digestOf } from './run-response.ts';
@@ -31,8 +32,8 @@ const SAVE_EVERY_MS = 30_000;
 export class RunIndex {
   readonly folder: string;
   readonly #cacheFile: string;
-  /** `<time>\t<folder name>\t<row>`, newest first. */
-  #lines: string[] = [];
+  /** `<time>\t<folder name>\t<row>`, newest first. They stay the cache's bytes until one of them changes. */
+  #lines: string[] | Buffer = [];
   readonly #listeners = new Set<(row: RunRow) => void>();
   #stamp = '';
   /** The folders that a scan had no time for, oldest first, and the stamp of the listing that they come from. */
@@ -65,13 +66,12 @@ export class RunIndex {
 
   /** Newest first. */
   *rows(): Generator<RunRow> {
-    for (const line of this.#lines) yield this.#parse(line);
+    for (const line of this.#holding('\t')) yield this.#parse(line);
   }
 
   /** The rows whose request id or run id starts with `prefix`, newest first. */
   find(prefix: string): RunRow[] {
-    return this.#lines
-      .filter((line) => line.includes(prefix))
+    return [...this.#holding(prefix)]
       .map((line) => this.#parse(line))
       .filter((row) => row.requestId?.startsWith(prefix) || row.runId.toLowerCase().startsWith(prefix));
   }
@@ -80,6 +80,16 @@ export class RunIndex {
   listen(listener: (row: RunRow) => void): () => void {
     this.#listeners.add(listener);
     return (): void => void this.#listeners.delete(listener);
+  }
+
+  *#holding(text: string): Generator<string> {
+    if (Buffer.isBuffer(this.#lines)) yield* linesHolding(this.#lines, text);
+    else for (const line of this.#lines) if (line.includes(text)) yield line;
+  }
+
+  #all(): string[] {
+    if (Buffer.isBuffer(this.#lines)) this.#lines = this.#lines.toString().split('\n');
+    return this.#lines;
   }
 
   #parse(line: string): RunRow {
@@ -96,10 +106,10 @@ export class RunIndex {
   #scan(budgetMs: number, stamp: string): boolean {
     const backlog = this.#backlog?.stamp === stamp ? this.#backlog.names : undefined;
     const unread = new Set(backlog ? [] : listFolder(this.folder));
-    const kept = this.#lines.filter((line) => backlog || unread.delete(nameIn(line)));
+    const kept = this.#all().filter((line) => backlog || unread.delete(nameIn(line)));
     const names = backlog ?? [...unread].filter(runIdOf).sort();
     this.#backlog = undefined;
-    if (names.length === 0 && kept.length === this.#lines.length) return true;
+    if (names.length === 0 && kept.length === this.#all().length) return true;
     const deadline = performance.now() + budgetMs;
     for (let name = names.pop(); name; name = performance.now() < deadline ? names.pop() : undefined) {
       kept.push(this.#read(name));
@@ -111,10 +121,11 @@ export class RunIndex {
   }
 
   #recheckUnfinished(): void {
-    const newest = this.#lines.slice(0, RECHECKED_LINES);
+    const newest: string[] = [];
+    for (const line of this.#holding('\t')) if (newest.push(line) === RECHECKED_LINES) break;
     const current = newest.map((line) => (isFinal(line) ? line : this.#read(nameIn(line), line)));
     if (current.some((line, at) => line !== newest[at]))
-      this.#replace(current.concat(this.#lines.slice(RECHECKED_LINES)));
+      this.#replace(current.concat(this.#all().slice(RECHECKED_LINES)));
   }
 
   #read(name: string, previous?: string): string {
@@ -136,7 +147,7 @@ export class RunIndex {
       const body = file.subarray(file.indexOf('\n') + 1);
       const [format, checksum, stamp = ''] = file.toString('utf8', 0, file.indexOf('\n')).split(' ');
       if (format !== FORMAT || Number(checksum) !== crc32(body) || body.length === 0) return;
-      this.#lines = body.toString().split('\n');
+      this.#lines = body;
       this.#stamp = stamp;
     } catch {
       // Built again from the folders.
@@ -148,7 +159,7 @@ export class RunIndex {
     this.#isSaved = true;
     if (this.#lines.length === 0 && !statSync(this.#cacheFile, { throwIfNoEntry: false })) return;
     this.#savedAt = performance.now();
-    const body = Buffer.from(this.#lines.join('\n'));
+    const body = Buffer.from(this.#all().join('\n'));
     try {
       const header = Buffer.from(`${FORMAT} ${crc32(body)} ${this.#stamp}\n`);
       writeAtomic(this.#cacheFile, Buffer.concat([header, body]), { fsync: false });
