@@ -1,5 +1,6 @@
 import { Command, type CommandUnknownOpts, type OptionValues } from '@commander-js/extra-typings';
 import { batchCommands } from './batch.ts';
+import { hostMethodCommands } from './host-methods.ts';
 import {
   documentOption,
   jsonOption,
@@ -34,7 +35,7 @@ export const commands = (): CommandUnknownOpts[] => {
     .description("a host's versions, policy, engines, documents, view, selection and levels, as JSON")
     .addOption(revitOption())
     .addOption(jsonOption().hideHelp())
-    .action(async (options) => (await import('./agent/run.ts')).context(options));
+    .action(async (options) => (await import('./agent/methods.ts')).context(options));
   agent
     .command('run')
     .description("run a Python script and print the host's whole response as JSON")
@@ -108,7 +109,8 @@ export const commands = (): CommandUnknownOpts[] => {
     .description('release the requests that a pause holds')
     .addOption(jsonOption())
     .action(async (options) => (await import('./agent/control.ts')).resumeAgents(options));
-  for (const command of [...spreadsheetCommands(), ...batchCommands()]) agent.addCommand(command);
+  for (const command of [...hostMethodCommands(), ...spreadsheetCommands(), ...batchCommands()])
+    agent.addCommand(command);
   return [agent];
 };
 

@@ -52,7 +52,9 @@ const agentCommand = (): CommandUnknownOpts => {
     .description('Print every agent setting, the file in force, and what an administrator has pinned')
     .action(async () => (await import('./configs/agent.ts')).showAgentSettings(options()));
   for (const [word, key, values, help] of AGENT_COMMANDS) {
-    agent.command(word).description(help).argument('[value]', values).action(setting(key));
+    const command = agent.command(word).description(help).argument('[value]', values).action(setting(key));
+    // pyRevit's own spelling.
+    if (key === 'session_start') command.alias('sessionstart');
   }
   return agent;
 };

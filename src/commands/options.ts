@@ -4,7 +4,7 @@ import { InvalidArgumentError, Option } from '@commander-js/extra-typings';
 export const jsonOption = (): Option<'--json'> => new Option('--json', 'print JSON');
 
 export const revitOption = (): Option<'--revit <r>'> =>
-  new Option('--revit <r>', 'a Revit year, a process id, or "practice"; needed when several run');
+  new Option('--revit <r>', 'a Revit year, a process id, a clone, or "practice"; needed when several run');
 
 export const documentOption = (): Option<'--document <d>'> =>
   new Option('--document <d>', "the document's title or path (default: the one active now)");

@@ -35,6 +35,10 @@ const writeJson = (value: unknown, indent: number): void => {
   process.stdout.write(`${spell(stringifyJson(value, indent))}\n`);
 };
 
+/** For commands that print JSON without being asked to, whose errors are JSON too. */
+export const alwaysJson = (work: () => Promise<void>): Promise<void> =>
+  work().catch((error: unknown) => printFailure(error, { json: true }));
+
 /** Reports an error and sets the exit code that belongs to it. */
 export const printFailure = (error: unknown, options: { json?: boolean; debug?: boolean } = {}): void => {
   const failure = asFailure(error);

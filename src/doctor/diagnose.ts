@@ -20,17 +20,16 @@ const PRACTICE_ONLY =
 export type DiagnoseOptions = {
   /** `cli` or `console`, for the journal. */
   client: string;
-  /** A year, a pid or `practice`. By default every Revit, or the practice host when it runs alone. */
+  /** A year, a pid, a clone or `practice`. By default every Revit, or the practice host when it runs alone. */
   revit?: string;
   signal?: AbortSignal;
   /** Gets each check as soon as it and all before it are known. */
   onCheck?: (check: Check) => void;
 };
 
-/** Walks the chain from this account to the agents' clients. It changes nothing, and throws only for a bad `revit`. */
+/** Walks the chain from this account to the agents' clients. It changes nothing. */
 export const diagnose = async ({ client, revit = '', signal, onCheck }: DiagnoseOptions): Promise<Diagnosis> => {
   const named = revit.trim().toLowerCase();
-  matchHosts([], named);
   const checks: Check[] = [];
   const add = async (work: Promise<Check[]>): Promise<boolean> => {
     const found = await work;

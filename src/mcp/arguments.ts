@@ -13,11 +13,12 @@ export const elementId = z
   )
   .transform((id) => (Number.isSafeInteger(Number(id)) ? Number(id) : BigInt(id)));
 
-export const revit = z
-  .preprocess((given) => (typeof given === 'number' ? String(given) : (given ?? '')), z.string())
-  .optional();
+export const revit = z.string().optional();
 
 export const document = z.string().max(1000).optional();
+
+/** What Revit's agent panel shows of a call. The host shortens them itself. */
+export const shown = { title: z.string().optional(), reason: z.string().optional() };
 
 export const engine = z.enum(['ironpython', 'cpython']).optional();
 

@@ -6,12 +6,12 @@ import { perform } from '../requests/perform.ts';
 import type { Result } from '../requests/result.ts';
 import { compactElements, typesToAsk } from './compact-elements.ts';
 
-type Asked = { ids: unknown[]; parameters?: boolean; names?: string[] };
+type Asked = { ids: unknown[]; parameters?: boolean; names?: string[]; title?: string };
 
 export const inspect = async (caller: Caller, at: Address, asked: Asked): Promise<JsonObject> => {
-  const { names } = asked;
+  const { names, title = caller.tool } = asked;
   const params = names ? { ...asked, parameters: true } : asked;
-  const result = await perform(caller, { kind: 'call', at, method: 'inspect_elements', params, title: caller.tool });
+  const result = await perform(caller, { kind: 'call', at, method: 'inspect_elements', params, title });
   const ids = names ? typesToAsk(result.response, names) : [];
   const types = ids.length > 0 ? await inspectTypes(caller, result, ids) : undefined;
   return compactElements({ ...result.response, ...result.labels }, names, types);
@@ -22,7 +22,14 @@ const inspectTypes = async (caller: Caller, first: Result, ids: unknown[]): Prom
   try {
     const { response } = await perform(
       { ...caller, onSubmit: undefined },
-      { kind: 'call', at, method: 'inspect_elements', params: { ids }, title: caller.tool, parentId: first.requestId },
+      {
+        kind: 'call',
+        at,
+        method: 'inspect_elements',
+        params: { ids },
+        title: first.entry.title,
+        parentId: first.requestId,
+      },
     );
     // Older hosts look in whichever document is active, and the user may have switched meanwhile.
     return placeOf(response) === placeOf(first.response) ? response : undefined;

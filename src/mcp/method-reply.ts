@@ -17,26 +17,29 @@ export const methodReply = (result: Result, params: JsonObject): { json: JsonObj
   return method === 'capture' ? captureReply(params, response) : { json: response };
 };
 
-const captureReply = (
-  params: JsonObject,
-  { image_base64, ...facts }: JsonObject,
-): { json: JsonObject; image?: string } => {
-  const file = typeof facts.path === 'string' && /\.png$/i.test(facts.path) ? facts.path : undefined;
-  const image = typeof image_base64 === 'string' ? image_base64 : file && ifPresent(() => readFileSync(file, 'base64'));
-  const ignored = ignoredParams(params, facts);
-  const json =
-    ignored.length > 0
-      ? { warning: `This host ignored ${ignored.join(', ')}, so this is an ordinary view.`, ...facts }
-      : facts;
+const captureReply = (params: JsonObject, response: JsonObject): { json: JsonObject; image?: string } => {
+  const { json, image } = readCapture(params, response);
   if ((image?.length ?? 0) <= MAX_IMAGE_CHARACTERS) return { json, image };
   return {
     json: { ...json, image_left_out: 'It is over the 1 MB that clients take. Open path, or ask for a smaller width.' },
   };
 };
 
+/** The image as base64, and the rest of the answer. */
+export const readCapture = (
+  params: JsonObject,
+  { image_base64, ...facts }: JsonObject,
+): { json: JsonObject; image?: string } => {
+  const file = typeof facts.path === 'string' && /\.png$/i.test(facts.path) ? facts.path : undefined;
+  const image = typeof image_base64 === 'string' ? image_base64 : file && ifPresent(() => readFileSync(file, 'base64'));
+  const ignored = ignoredParams(params, facts);
+  const warning = `This host ignored ${ignored.join(', ')}, so this is not the view that was asked for.`;
+  return { json: ignored.length > 0 ? { warning, ...facts } : facts, image };
+};
+
 /** The first hosts return an ordinary image for what they do not know. Later ones echo what they applied. */
 const ignoredParams = (params: JsonObject, facts: JsonObject): string[] => {
-  const echoed = { ...facts, ...(isJsonObject(facts.view) && facts.view) };
+  const echoed: JsonObject = { ...facts, ...(isJsonObject(facts.view) && facts.view) };
   const echoes = {
     eye: 'eye',
     target: 'target',
@@ -44,7 +47,11 @@ const ignoredParams = (params: JsonObject, facts: JsonObject): string[] => {
     detail_level: 'detail_level',
     display_style: 'display_style',
   };
-  return Object.entries(echoes).flatMap(([name, echo]) =>
-    params[name] !== undefined && echoed[echo] == null ? name : [],
-  );
+  const isOtherType = params.view_type && String(params.view_type).toLowerCase() !== String(echoed.type).toLowerCase();
+  return [
+    ...Object.entries(echoes).flatMap(([name, echo]) =>
+      params[name] !== undefined && echoed[echo] == null ? name : [],
+    ),
+    ...(isOtherType ? ['view_type'] : []),
+  ];
 };

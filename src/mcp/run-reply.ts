@@ -55,6 +55,7 @@ export const runReply = (result: Result, more: JsonObject = {}): { json: JsonObj
     ),
     ...capped('dialogs', run.dialogs),
     ...capped('blocked', run.blocked),
+    ...capped('opened_documents', run.opened_documents),
     ...capped('unclosed_documents', run.unclosed_documents),
     ...capped('exports', run.exports),
     rollback_failure: run.rollback_failure ?? undefined,
@@ -95,11 +96,13 @@ const compactChanges = ({ changes }: RunResponse): JsonObject | undefined => {
   const { added_count, modified_count, deleted_count, by_category, added, other_documents } = changes;
   if (added_count + modified_count + deleted_count + other_documents.length === 0) return undefined;
   return {
+    summary: changes.summary,
     added_count,
     modified_count,
     deleted_count,
     by_category: Object.keys(by_category).length > 0 ? by_category : undefined,
     added_ids: added.length > 0 ? added.slice(0, MAX_ITEMS).map(({ id }) => id) : undefined,
+    ...capped('added_families', changes.added_families),
     ...capped('other_documents', other_documents),
     details: modified_count + deleted_count > 0 || added_count > MAX_ITEMS ? 'get_run lists the elements' : undefined,
   };

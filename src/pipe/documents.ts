@@ -31,6 +31,14 @@ export const documentsIn = (context: JsonObject): OpenDocuments => {
   return { active: document, open: document ? [document, ...others] : others };
 };
 
+/** The documents that a change opened, and that the host keeps open for the agent. */
+export const documentsOpenedIn = (answer: JsonObject): DocumentRef[] =>
+  z
+    .array(documentSchema)
+    .catch([])
+    .parse(answer.opened_documents)
+    .filter(({ key }) => key);
+
 /** The document that an answer of any method names, if it names one. */
 export const documentNamedIn = (answer: JsonObject): DocumentRef | undefined =>
   typeof answer.document === 'string'

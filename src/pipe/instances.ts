@@ -13,6 +13,7 @@ const instanceSchema = z.looseObject({
   revit_version: z.coerce.string(),
   revit_build: z.string().optional().catch(undefined),
   started: z.string().optional().catch(undefined),
+  clone: z.string().optional().catch(undefined),
   clone_path: z.string().optional().catch(undefined),
 });
 

@@ -1,4 +1,10 @@
-import { type DocumentRef, documentNamedIn, documentsIn, isSameDocument } from '../pipe/documents.ts';
+import {
+  type DocumentRef,
+  documentNamedIn,
+  documentsIn,
+  documentsOpenedIn,
+  isSameDocument,
+} from '../pipe/documents.ts';
 import { describeHost, type Host } from '../pipe/instances.ts';
 import { ambiguousHost, selectHost } from '../pipe/select.ts';
 import { Failure } from '../platform/errors.ts';
@@ -71,7 +77,8 @@ export class AgentMemory {
     const named = documentNamedIn(response) ?? entry.document;
     if (typeof named !== 'object') return;
     const { documents: before, working, isChosen } = this.#shown.get(tag) ?? { documents: [] };
-    const documents = before.some((shown) => isSameDocument(shown, named)) ? before : [...before, named];
+    const isNew = (document: DocumentRef): boolean => !before.some((shown) => isSameDocument(shown, document));
+    const documents = [...before, ...[named, ...documentsOpenedIn(response)].filter(isNew)];
     const kind = kindOf(entry);
     // After a change to another document, an unnamed one could mean either.
     const isInDoubt = kind.changes && working && !isSameDocument(working, named);

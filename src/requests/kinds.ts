@@ -81,6 +81,8 @@ const HOST_METHODS: Record<string, HostMethod> = {
   capture: { workS: 300, mainThread: true, document: 'by_key' },
   // One model's ids must not be hidden in another.
   show: { workS: 120, mainThread: true, document: 'always' },
+  recording_start: { workS: 30, mainThread: true },
+  recording_stop: { workS: 30, mainThread: true },
   lookup_api: { workS: 30 },
   ping: { workS: 0 },
 };

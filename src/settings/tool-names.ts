@@ -16,6 +16,7 @@ export const TOOL_NAMES: string[] = [
   'run_query',
   'run_modify',
   'get_run',
+  'get_recording',
   'revit_save_tool',
   'revit_list_tools',
   'revit_get_tool',

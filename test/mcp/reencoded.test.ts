@@ -21,7 +21,7 @@ test.each([[null], [''], [[]]])('%j for every optional argument is the same as n
   const outcome = ({ isError, text }) => [isError, isError && JSON.parse(text).error];
   await call('get_context');
   for (const { name, inputSchema } of (await mcp.client.listTools()).tools) {
-    const given = Object.fromEntries((inputSchema.required ?? []).map((key) => [key, required[key]]));
+    const given = Object.fromEntries((inputSchema.required ?? []).map((key) => [key, required[key] ?? 'a.csv']));
     if ('dry_run' in inputSchema.properties) given.dry_run = true;
     const filled = Object.fromEntries(Object.keys(inputSchema.properties).map((key) => [key, given[key] ?? filler]));
     expect(outcome(await call(name, filled)), name).toEqual(outcome(await call(name, given)));

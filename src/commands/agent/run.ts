@@ -3,12 +3,11 @@ import path from 'node:path';
 import { Failure } from '../../platform/errors.ts';
 import type { Mode } from '../../requests/job.ts';
 import { findEntry } from '../../requests/lookup.ts';
-import { perform } from '../../requests/perform.ts';
 import { previewAgain } from '../../requests/revisit.ts';
 import type { SaveOptions } from '../../spreadsheets/destination.ts';
 import { asCommandLine } from '../caller.ts';
 import { readJsonOption, readScript } from '../input.ts';
-import { printFailure, printJson } from '../output.ts';
+import { alwaysJson } from '../output.ts';
 import { printRun, runAndPrint } from '../run-output.ts';
 
 type RunOptions = SaveOptions & {
@@ -25,14 +24,6 @@ type RunOptions = SaveOptions & {
   diff?: boolean;
   session?: string;
 };
-
-export const context = ({ revit }: { revit?: string }): Promise<void> =>
-  alwaysJson(async () => {
-    // What the user changed since the last request is reported once, and that report is the agent's.
-    const job = { kind: 'call', at: { revit }, method: 'get_context', params: { keep_changes: true } } as const;
-    const { response, labels } = await asCommandLine('get_context', (caller) => perform(caller, job));
-    printJson({ ...response, ...labels });
-  });
 
 export const run = (file: string, options: RunOptions): Promise<void> =>
   alwaysJson(async () => {
@@ -66,10 +57,6 @@ export const preview = (id: string, { diff }: { diff?: boolean }): Promise<void>
     const adapt = diff ? (await import('../../workflows/wrap.ts')).withDiff : undefined;
     printRun(await asCommandLine('run_modify', (caller) => previewAgain(caller, entry, adapt)));
   });
-
-/** These commands print JSON without being asked to, so their errors are JSON too. */
-const alwaysJson = (work: () => Promise<void>): Promise<void> =>
-  work().catch((error: unknown) => printFailure(error, { json: true }));
 
 const existingFolder = (given: string): string => {
   const folder = path.resolve(given);

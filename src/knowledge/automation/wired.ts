@@ -41,24 +41,33 @@ export const WIRED: WiredOperation[] = [
     plain_english: 'List the elements of some categories.',
     needsDocument: true,
     inputs: [
-      { name: 'categories', type: 'list of 1 to 20 OST_ names', required: true },
+      { name: 'categories', type: 'list of 1 to 20 names, such as OST_Walls or Walls', required: true },
       { name: 'limit', type: 'integer, 1 to 200, default 50', required: false },
     ],
     schema: z.strictObject({
-      categories: z
-        .array(z.string().regex(/^OST_\w{1,124}$/, 'must be a BuiltInCategory name, such as OST_Walls'))
-        .min(1)
-        .max(20),
+      categories: z.array(z.string().trim().min(1).max(128)).min(1).max(20),
       limit: z.int().min(1).max(200).default(50),
     }),
+    // A name is the model's own, in its language; or else a BuiltInCategory's, with or without its prefix.
     script: `from pyrevit.revit.db.query import get_elements_by_categories
-known = [getattr(DB.BuiltInCategory, name) for name in inputs['categories'] if hasattr(DB.BuiltInCategory, name)]
-found = list(get_elements_by_categories(known, doc=doc)) if known else []
+shown = dict((category.Name.lower(), category.Id) for category in doc.Settings.Categories)
+members = set(dir(DB.BuiltInCategory))
+found, unknown = [], []
+for name in inputs['categories']:
+    member = name if name.startswith('OST_') else 'OST_' + name.replace(' ', '')
+    if name.lower() in shown:
+        found.extend(DB.FilteredElementCollector(doc).OfCategoryId(shown[name.lower()]).WhereElementIsNotElementType())
+    elif member in members:
+        found.extend(get_elements_by_categories([getattr(DB.BuiltInCategory, member)], doc=doc))
+    else:
+        unknown.append(name)
+seen = set()
+found = [element for element in found if not (element.Id in seen or seen.add(element.Id))]
 result = dict(
     elements=found[:inputs['limit']],
     total=len(found),
     truncated=len(found) > inputs['limit'],
-    unknown_categories=[name for name in inputs['categories'] if not hasattr(DB.BuiltInCategory, name)],
+    unknown_categories=unknown,
 )
 `,
   },

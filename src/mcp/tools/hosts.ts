@@ -10,10 +10,7 @@ const searchHostTools = defineTool({
   effect: 'reads',
   input: {
     query: z.string().max(1000).optional(),
-    host: z
-      .preprocess((given) => (typeof given === 'number' ? String(given) : given), z.string())
-      .optional()
-      .describe('Program, year or pid'),
+    host: z.string().optional().describe('Program, year or pid'),
     kind: z.enum(['tool', 'resource', 'template']).optional(),
     limit: z.int().min(1).max(32).optional().describe('1-32'),
     schema: z.boolean().optional().describe('Whole schemas'),

@@ -2,7 +2,7 @@
 import * as z from 'zod';
 import { cloneOf, loadedClone } from '../../knowledge/loaded-clone.ts';
 import type { CloneHint } from '../../settings/clone.ts';
-import { document, engine, revit, scriptData, timeout_s } from '../arguments.ts';
+import { document, engine, revit, scriptData, shown, timeout_s } from '../arguments.ts';
 import { MAX_REPLY_CHARACTERS, pageOf } from '../pages.ts';
 import { runForAgent } from '../run-reply.ts';
 import { defineTool, type Tool, type ToolCall } from '../tool.ts';
@@ -67,11 +67,19 @@ const runAutomation = defineTool({
   name: 'run_automation',
   description: 'Run an invocable operation from list_automation, as a query. Takes no Python.',
   effect: 'reads',
-  input: { id: z.string().trim().min(1), inputs: scriptData.optional(), engine, timeout_s, document, revit },
-  run: async ({ id, inputs = {}, engine, timeout_s: timeoutS, ...address }, call) => {
+  input: { id: z.string().trim().min(1), inputs: scriptData.optional(), engine, timeout_s, ...shown, document, revit },
+  run: async ({ id, inputs = {}, engine, timeout_s: timeoutS, title, reason, ...address }, call) => {
     const { planAutomation } = await import('../../knowledge/automation/plan.ts');
     const plan = await planAutomation(id, inputs, await cloneFor(call, address.revit));
-    return runForAgent(call, address, { ...plan, mode: 'query', access: 'fixed_script', engine, timeoutS });
+    return runForAgent(call, address, {
+      ...plan,
+      title: title ?? plan.title,
+      reason,
+      mode: 'query',
+      access: 'fixed_script',
+      engine,
+      timeoutS,
+    });
   },
 });
 

@@ -5,12 +5,13 @@ import type { JsonObject } from '../../platform/json.ts';
 import { hostStatuses } from '../../requests/host-status.ts';
 import type { Address } from '../../requests/job.ts';
 import { perform } from '../../requests/perform.ts';
-import { document, elementId, revit } from '../arguments.ts';
+import { document, elementId, revit, shown } from '../arguments.ts';
 import { inspect } from '../inspect.ts';
 import { methodReply } from '../method-reply.ts';
 import { defineTool, type Reply, type Tool, type ToolCall } from '../tool.ts';
 
 const point = z.array(z.number()).length(3);
+const apiName = z.string().trim().min(1).max(256).optional();
 const MAX_SHOWN = 20_000;
 
 const listInstances = defineTool({
@@ -53,6 +54,7 @@ const inspectElements = defineTool({
     ids: z.array(elementId).min(1).max(50),
     parameters: z.boolean().optional().describe('Default true'),
     names: z.array(z.string()).min(1).optional().describe("Only these parameters, the type's too"),
+    ...shown,
     document,
     revit,
   },
@@ -71,6 +73,7 @@ const showElements = defineTool({
     ids: z.array(elementId).max(MAX_SHOWN).optional(),
     categories: z.array(z.string()).max(100).optional().describe('Such as OST_Doors'),
     zoom: z.boolean().optional(),
+    ...shown,
     document,
     revit,
   },
@@ -92,17 +95,20 @@ const navigateLink = defineTool({
     link: z.record(z.string(), z.unknown()).pipe(linkSchema),
     action: z.enum(['select', 'isolate', 'hide']).optional(),
     zoom: z.boolean().optional(),
+    ...shown,
     revit,
   },
-  run: ({ link, action = 'select', zoom = true, revit }, call) => {
+  run: ({ link, action = 'select', zoom = true, revit, ...told }, call) => {
     // The link's own key is dropped: after a restart of Revit it would name another document.
     const linked = { title: link.document.title, path: link.document.path ?? '' };
-    return ask(call, { revit, document: linked }, 'show', { action, ids: link.ids, zoom }).catch((error: unknown) => {
-      const { type, details } = asFailure(error);
-      if (!['document_changed', 'unknown_document', 'wrong_document'].includes(type)) throw error;
-      const message = `"${linked.title}" is not the active document. Have it activated, and inspect the elements again.`;
-      throw new Failure('stale_link', message, details);
-    });
+    return ask(call, { revit, document: linked }, 'show', { ...told, action, ids: link.ids, zoom }).catch(
+      (error: unknown) => {
+        const { type, details } = asFailure(error);
+        if (!['document_changed', 'unknown_document', 'wrong_document'].includes(type)) throw error;
+        const message = `"${linked.title}" is not the active document. Have it activated, and inspect the elements again.`;
+        throw new Failure('stale_link', message, details);
+      },
+    );
   },
 });
 
@@ -112,9 +118,10 @@ const captureView = defineTool({
   effect: 'presents',
   input: {
     view: z
-      .preprocess((given) => (Number.isSafeInteger(given) ? String(given) : given), z.string())
+      .string()
       .optional()
       .describe('"active" (default), a view name or id, or "3d": a temporary view of the model'),
+    view_type: z.string().optional().describe('Such as FloorPlan, if views share a name'),
     mode: z
       .enum(['export', 'viewport', 'screen'])
       .optional()
@@ -133,6 +140,7 @@ const captureView = defineTool({
       .describe('3d: a cut; normal is horizontal, or [0,0,-1] for a plan'),
     detail_level: z.enum(['coarse', 'medium', 'fine']).optional(),
     display_style: z.enum(['wireframe', 'hidden_line', 'shaded', 'shaded_edges']).optional(),
+    ...shown,
     document,
     revit,
   },
@@ -144,8 +152,12 @@ const lookupRevitApi = defineTool({
   description:
     'Signatures, import line and ways to create a Revit API type, from the running Revit. Use it instead of guessing names.',
   effect: 'reads',
-  input: { name: z.string().trim().min(1).max(256).describe('Type or Type.Member'), revit },
-  run: ({ name, revit }, call) => ask(call, { revit }, 'lookup_api', { name }),
+  input: { name: apiName.describe('Type or Type.Member'), query: apiName.describe('Same as name'), revit },
+  run: ({ name, query, revit }, call) => {
+    if (new Set([name, query].filter(Boolean)).size !== 1)
+      throw new Failure('invalid_params', 'Nothing was sent. Give one name, such as Wall.Create.');
+    return ask(call, { revit }, 'lookup_api', { name: name ?? query });
+  },
 });
 
 export const tools: Tool[] = [
@@ -159,5 +171,10 @@ export const tools: Tool[] = [
   lookupRevitApi,
 ];
 
-const ask = async ({ caller }: ToolCall, at: Address, method: string, params: JsonObject): Promise<Reply> =>
-  methodReply(await perform(caller, { kind: 'call', at, method, params, title: caller.tool }), params);
+const ask = async (
+  { caller }: ToolCall,
+  at: Address,
+  method: string,
+  params: JsonObject & { title?: string },
+): Promise<Reply> =>
+  methodReply(await perform(caller, { kind: 'call', at, method, params, title: params.title ?? caller.tool }), params);

@@ -1,12 +1,13 @@
 import * as z from 'zod';
 import type { Mode } from '../../requests/job.ts';
-import { document, engine, revit, scriptData, timeout_s } from '../arguments.ts';
+import { document, engine, revit, scriptData, shown, timeout_s } from '../arguments.ts';
 import { runForAgent } from '../run-reply.ts';
 import { defineTool, type Reply, type Tool, type ToolCall } from '../tool.ts';
 
 const runInput = {
   script: z.string().regex(/\S/, 'must not be blank'),
-  title: z.string().optional().describe('Shown to the user'),
+  title: shown.title.describe('Shown to the user'),
+  reason: shown.reason,
   inputs: scriptData.optional(),
   engine,
   timeout_s: timeout_s.describe('Default 300, at most 3600'),
@@ -56,7 +57,17 @@ const getRun = defineTool({
   run: async (input, call) => (await import('../get-run.ts')).getRun(input, call),
 });
 
-export const tools: Tool[] = [runQuery, runModify, getRun];
+const getRecording = defineTool({
+  name: 'get_recording',
+  description: 'Events that the user recorded in Revit. With no id, lists recordings.',
+  effect: 'reads',
+  input: { recording_id: z.string().optional(), offset: z.int().min(0).optional(), limit: z.int().min(1).optional() },
+  run: async ({ recording_id, offset, limit }) => ({
+    json: (await import('../get-recording.ts')).getRecording(recording_id, offset, limit),
+  }),
+});
+
+export const tools: Tool[] = [runQuery, runModify, getRun, getRecording];
 
 const send = async (
   call: ToolCall,

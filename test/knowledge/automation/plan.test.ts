@@ -107,7 +107,7 @@ test.each([
   ['test.types', { flag: 1 }, 'flag:'],
   ['test.types', { any: [1] }, 'any: must be text'],
   ['pyrevit.units.parse-length', { value: true }, 'value:'],
-  ['pyrevit.elements.by-category', { categories: ['Türen'] }, 'such as OST_Walls'],
+  ['pyrevit.elements.by-category', { categories: [' '] }, 'categories.0:'],
   ['pyrevit.elements.by-category', { categories: [] }, 'categories:'],
   ['pyrevit.elements.by-category', { categories: ['OST_Doors'], limit: 201 }, 'limit:'],
 ])('bad inputs are refused by name: %s, case %#', async (id, inputs, message) => {

@@ -58,6 +58,9 @@ test('the hand-wired operations run there too', async () => {
     truncated: true,
     unknown_categories: ['OST_Dors'],
   });
+  const totalOf = async (...categories) => (await run('pyrevit.elements.by-category', { categories })).total;
+  const doors = await totalOf('OST_Doors');
+  expect([await totalOf('doors'), await totalOf('Doors', 'OST_Doors', 'Türen')]).toEqual([doors, doors]);
 });
 
 test.each([

@@ -5,6 +5,7 @@ import { inspect, readInspect, readShow, show } from './elements.mjs';
 import { lookupApi } from './lookup.mjs';
 import { busyMessage, onMainThread } from './main-thread.mjs';
 import { optional, seconds } from './params.mjs';
+import { recorderMethods } from './recorder.mjs';
 import { executeRun, readRun, recordNotRun } from './run.mjs';
 import { checkSession, sessionMethods, sessionStatus } from './sessions.mjs';
 import { note, Refusal, revit, since } from './state.mjs';
@@ -17,7 +18,7 @@ export const dispatch = async (request) => {
   const { method, params, directive } = request;
   if (method !== 'ping') checkEnabled();
   if (Object.hasOwn(mainThreadMethods, method)) return queueForRevit(request);
-  const immediate = { ping, lookup_api: lookupApi, ...(since('K') && sessionMethods) };
+  const immediate = { ping, lookup_api: lookupApi, ...(since('K') && { ...sessionMethods, ...recorderMethods }) };
   if (!Object.hasOwn(immediate, method)) throw new Refusal('method_not_found', `Unknown method '${method}'.`);
   refuseIfTold(directive);
   return steered(request, () => immediate[method](params));

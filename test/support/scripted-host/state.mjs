@@ -44,8 +44,8 @@ export class Refusal extends Error {
 /** The members that D added to the instance file and to `get_context.pyrevit`. */
 export const cloneFacts = () =>
   since('D') && {
-    clone: 'master',
-    clone_path: 'C:\\Program Files\\pyRevit-Master',
+    clone: revit.clone ?? 'master',
+    clone_path: `C:\\Program Files\\pyRevit-${revit.clone ?? 'Master'}`,
     engine: 'IPY2712PR',
     engine_version: '2.7.12',
     commit: null,

@@ -102,6 +102,8 @@ export type HostOptions = HostState & {
   /** Default S. */
   generation?: 'R' | 'S' | 'D' | 'K';
   year?: number | string;
+  /** The clone's name, from D on. Default master. */
+  clone?: string;
   /** For benchmarks: keeps no account, and lets connections queue instead of turning them away. */
   instant?: boolean;
   /** `false` writes no run folders. */
