@@ -11,7 +11,7 @@ const offset = z.int().min(0).optional();
 
 const listSkills = defineTool({
   name: 'list_skills',
-  description: "Guides for Revit tasks: each one's description, source and SHA-256.",
+  description: 'Guides for Revit tasks.',
   effect: 'reads',
   input: {},
   run: async (_, call) => {
@@ -54,7 +54,7 @@ const lookupPyrevitApi = defineTool({
 
 const listAutomation = defineTool({
   name: 'list_automation',
-  description: "The library's reviewed operations and their inputs. Needs no Revit.",
+  description: "The library's reviewed operations and their inputs.",
   effect: 'reads',
   input: { offset, limit: z.int().min(1).max(50).optional().describe('Default 25, at most 50') },
   run: async ({ offset = 0, limit = 25 }, call) => {

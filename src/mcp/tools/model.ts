@@ -16,7 +16,7 @@ const MAX_SHOWN = 20_000;
 
 const listInstances = defineTool({
   name: 'list_revit_instances',
-  description: "Running Revits with pyRevit's agent host, and any practice host.",
+  description: 'Running Revits, and any practice host.',
   effect: 'reads',
   input: {},
   run: async (_, { caller }) => ({
@@ -88,8 +88,7 @@ const linkSchema = z.object({
 
 const navigateLink = defineTool({
   name: 'navigate_revit_link',
-  description:
-    'Select (default), isolate or hide the elements of a link from inspect_elements, and zoom unless zoom is false.',
+  description: 'As show_elements, for a link from inspect_elements. Zooms by default.',
   effect: 'presents',
   input: {
     link: z.record(z.string(), z.unknown()).pipe(linkSchema),
@@ -121,7 +120,7 @@ const captureView = defineTool({
       .string()
       .optional()
       .describe('"active" (default), a view name or id, or "3d": a temporary view of the model'),
-    view_type: z.string().optional().describe('Such as FloorPlan, if views share a name'),
+    view_type: z.string().optional().describe('Such as FloorPlan'),
     mode: z
       .enum(['export', 'viewport', 'screen'])
       .optional()
@@ -149,10 +148,9 @@ const captureView = defineTool({
 
 const lookupRevitApi = defineTool({
   name: 'lookup_revit_api',
-  description:
-    'Signatures, import line and ways to create a Revit API type, from the running Revit. Use it instead of guessing names.',
+  description: 'Signatures, import line and ways to create a Revit API type, from the running Revit.',
   effect: 'reads',
-  input: { name: apiName.describe('Type or Type.Member'), query: apiName.describe('Same as name'), revit },
+  input: { name: apiName.describe('Type or Type.Member'), query: apiName, revit },
   run: ({ name, query, revit }, call) => {
     if (new Set([name, query].filter(Boolean)).size !== 1)
       throw new Failure('invalid_params', 'Nothing was sent. Give one name, such as Wall.Create.');

@@ -33,6 +33,8 @@ const runModify = defineTool({
   effect: 'runs_code',
   input: {
     ...runInput,
+    // run_query describes these, and each description is paid for in every conversation.
+    ...{ timeout_s, workspace: z.string().optional(), session: z.string().optional() },
     dry_run: z.boolean().optional().describe('Report what would change, and roll back'),
     diff: z.boolean().optional().describe('With dry_run: values before and after'),
     run_again: z.boolean().optional().describe('Run even if it repeats an unanswered call'),

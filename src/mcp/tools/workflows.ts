@@ -6,7 +6,7 @@ const work = (): Promise<typeof import('../workflow-replies.ts')> => import('../
 
 const listCommands = defineTool({
   name: 'list_commands',
-  description: "The user's pyRevit ribbon commands that are exposed to agents. Works without Revit.",
+  description: "The user's pyRevit ribbon commands that are exposed to agents.",
   effect: 'reads',
   input: { query: z.string().optional() },
   run: async ({ query }) => (await work()).list(query),
