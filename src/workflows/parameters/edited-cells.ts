@@ -7,7 +7,7 @@ import { isSourceHeader } from '../../spreadsheets/source.ts';
 import { possibleValues, quote, type Typed } from './cell-values.ts';
 import { foldHeader, type Heading, ID_HEADER, isOwnHeader, KEY_HEADER, readHeader } from './headers.ts';
 import { cellName, type Place, type Problem, placeAt } from './problems.ts';
-import { cellCode, columnCode, keyHas, type RowKey, readKey } from './row-key.ts';
+import { cellCode, columnCode, columnsIn, keyHas, type RowKey, readKey } from './row-key.ts';
 
 export type Edit = Typed & { place: Place; heading: Heading; code: string };
 
@@ -17,7 +17,14 @@ export type FileRow = { id: string; key: RowKey; place: Place; edits: Edit[]; ty
 export type EditedFile = { rows: FileRow[]; problems: Problem[]; notes: string[] };
 
 type FileColumn = { index: number; header: string; heading: Heading; code: string; isExported?: boolean };
-type Layout = { id: FileColumn; key: FileColumn; others: FileColumn[]; typeColumns: string[] };
+type Layout = {
+  row: number;
+  keys: { row: number; key: RowKey }[];
+  id: FileColumn;
+  key: FileColumn;
+  others: FileColumn[];
+  typeColumns: string[];
+};
 
 const ID_CODE = columnCode(ID_HEADER);
 
@@ -54,15 +61,39 @@ const readSheet = (sheet: ReadSheet, found: EditedFile): boolean => {
       found.problems.push({ ...placeAt(sheet.name, row, layout.key.index, KEY_HEADER), type: 'bad_row', message });
     } else if (layout && cells.some((cell) => String(cell ?? '').trim())) strays.push(String(row + 1));
   }
-  const added = layouts.flatMap(({ others }) =>
-    others.filter(({ isExported }) => isExported === false).map(({ header }) => quote(header)),
-  );
-  if (added.length > 0)
-    found.notes.push(
-      `${sheet.name}: columns that were not exported were left out: ${listOf(added)}. If a header was renamed, put it back.`,
-    );
+  for (const layout of layouts) reportOtherColumns(sheet, layout, found);
   if (strays.length > 0) found.notes.push(`${sheet.name}: rows with no element were left out: ${listOf(strays)}.`);
   return layouts.length > 0;
+};
+
+/** A column that we do not know is the user's own, unless most of its cells are those of an exported one that is gone. */
+const reportOtherColumns = (
+  { name, rows, separator }: ReadSheet,
+  { row, others, keys }: Layout,
+  found: EditedFile,
+): void => {
+  const present = [ID_CODE, ...others.map(({ code }) => code)];
+  const missing = columnsIn(keys[0]?.key).filter((code) => !present.includes(code));
+  const added = others.filter(({ index, header, heading, isExported }) => {
+    if (isExported !== false) return false;
+    const sameCells = missing.map(
+      (code) =>
+        keys.filter(({ row, key }) =>
+          isUnedited({ cell: rows[row]?.[index] ?? null, unit: heading.unit, separator }, key, code),
+        ).length,
+    );
+    const most = Math.max(0, ...sameCells);
+    if (most === keys.length || most < keys.length / 2) return true;
+    const message =
+      'This looks like an exported column with another header, so its edits cannot be imported. Put the header back.';
+    found.problems.push({ ...placeAt(name, row, index, header), type: 'bad_header', message });
+    return false;
+  });
+  if (added.length === 0) return;
+  const advice = missing.length > 0 ? ' If a header was renamed, put it back.' : '';
+  found.notes.push(
+    `${name}: columns that were not exported were left out: ${listOf(added.map(({ header }) => quote(header)))}.${advice}`,
+  );
 };
 
 const readLayout = ({ name, rows, separator }: ReadSheet, row: number): Layout => {
@@ -82,7 +113,14 @@ const readLayout = ({ name, rows, separator }: ReadSheet, row: number): Layout =
       `${name}, row ${row + 1}: the "${ID_HEADER}" column is gone. Put it back, or export again.`,
     );
   const others = columns.filter((column) => column !== id && column !== key);
-  return { id, key, others, typeColumns: others.filter(({ heading }) => heading.onType).map(({ code }) => code) };
+  return {
+    row,
+    keys: [],
+    id,
+    key,
+    others,
+    typeColumns: others.filter(({ heading }) => heading.onType).map(({ code }) => code),
+  };
 };
 
 const readRow = (
@@ -100,6 +138,7 @@ const readRow = (
     found.problems.push({ ...place, type: 'bad_row', message });
     return;
   }
+  layout.keys.push({ row, key });
   const edits: Edit[] = [];
   for (const column of layout.others) {
     const { index, header, heading, code } = column;

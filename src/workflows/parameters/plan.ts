@@ -43,6 +43,7 @@ const readingSchema = z.tuple([
   z.enum(['text', 'number', 'integer', 'yes_no', 'choice']),
   z.string(),
   z.string().nullable(),
+  z.string(),
 ]);
 const stateSchema = z.object({
   model: z.number(),
@@ -156,7 +157,7 @@ const judge = (
   });
   const what = type ? `Type ${quote(type.name)}` : `Element ${id}`;
   if (!reading) return refuse('read_only', `${what} has no parameter ${quote(heading.name)}. Empty the cell.`);
-  const [from, kind, unit, lock] = reading;
+  const [from, kind, unit, lock, parameter] = reading;
   if (lock) return refuse('read_only', LOCKS[lock] ?? lock);
   const scale = convert(1, heading.unit, unitLabel(unit));
   if (scale === undefined)
@@ -168,7 +169,7 @@ const judge = (
   const meaning = meaningOf(edit, kind, current);
   if ('fault' in meaning) return refuse('bad_value', meaning.fault);
   const to = typeof meaning.value === 'number' ? meaning.value * scale : meaning.value;
-  const change = { place, id, uid, parameter: heading.name, unit, from, to, ...(type && { type }) };
+  const change = { place, id, uid, parameter, unit, from, to, ...(type && { type }) };
   if (isSettled(change)) return { change };
   if (!overwriteConflicts && !keyHas(key, cellCode(edit.code, current))) {
     const values = `The model now has ${describeValue(from, unit)}, and the file ${describeValue(to, unit)}`;

@@ -15,6 +15,7 @@ export type Problem = Place & {
     | 'read_only'
     | 'bad_value'
     | 'bad_row'
+    | 'bad_header'
     | 'refused';
   message: string;
 };

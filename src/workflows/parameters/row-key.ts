@@ -48,6 +48,9 @@ export const keyHas = ({ cells }: RowKey, code: string): boolean => {
   return at >= 0;
 };
 
+export const columnsIn = (key: RowKey | undefined): string[] =>
+  (key?.cells.match(new RegExp(`.{${CELL_SIZE}}`, 'g')) ?? []).map((cell) => cell.slice(0, SIZE.column));
+
 const spell = (number: number, length: number): string => {
   let text = '';
   for (let rest = number; text.length < length; rest = Math.floor(rest / PAIRS.length))

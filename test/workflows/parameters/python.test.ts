@@ -92,6 +92,17 @@ describe.skipIf(!PYTHON)('in Revit', { timeout: 120_000 }, () => {
     });
   });
 
+  test('a header may change its case, but edits under a renamed one are not dropped in silence', () => {
+    const revit = revitOf(2025);
+    const sheet = revit.exported('Doors', ['Mark', 'Sill Height']);
+    edit(sheet, 2, { Mark: 'B', Sill: 1 });
+    sheet.rows[0].splice(5, 2, 'Door no.', ' SILL  HEIGHT [MM]');
+    expect(revit.plan(sheet)).toMatchObject({
+      changes: [{ parameter: 'Sill Height', to: 1 }],
+      problems: [{ row: 1, column: 'F', type: 'bad_header' }],
+    });
+  });
+
   test('worksharing and old values are checked in the plan, and again in the run', () => {
     const revit = revitOf(2025);
     const sheet = revit.exported('Doors', ['Mark']);

@@ -29,9 +29,20 @@ def main(doc, uidoc, inputs):
             if type_place == len(types):
                 types.append(dict(reader.describe_type(element_type, element), hold=worksharing_hold(doc, element_type)))
         holders = [(element_type if on_type else element, name) for name, on_type in columns]
-        readings = [None if holder is None else reader.read(holder, name) for holder, name in holders]
+        readings = [None if holder is None else read_named(reader, holder, name) for holder, name in holders]
         elements.append([element.UniqueId, worksharing_hold(doc, element), type_place, readings])
     return {"model": model_code(doc), "types": types, "elements": elements}
+
+
+def read_named(reader, holder, name):
+    # type: (Reader, Any, str) -> list[Any] | None
+    """The reading, and last the name as Revit spells it, since a header may have been retyped in another case."""
+    reading = reader.read(holder, name)
+    if reading is None:
+        names = [each.Definition.Name for each in holder.Parameters if each.Definition is not None]
+        name = next((each for each in names if each.lower().split() == name.lower().split()), name.upper())
+        reading = reader.read(holder, name)
+    return reading and reading + [name]
 
 
 def element_by_id(doc, number):
