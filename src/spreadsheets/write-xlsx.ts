@@ -17,6 +17,8 @@ const ROWS_AT_ONCE = 200;
 const MAX_ROWS = 1_048_575;
 const MAX_NAME = 31;
 const WIDTH = { least: 8, most: 70, filterButton: 5 };
+const LINE_HEIGHT = 15;
+const MAX_LINES = 10;
 const HEADER_COLORS = { plain: '#DDE8F5', muted: '#E7E6E6', caution: '#FFE699', hidden: '#E7E6E6' };
 /** Without a format, Excel shows a longer integer as `1.2E+11`. */
 const LONG_INTEGER = 1e11;
@@ -110,14 +112,29 @@ const rowWriter = (columns: Column[], styles: string[]): ((cells: Cell[], row: n
         const isLong = Number.isSafeInteger(cell) && Math.abs(cell) >= LONG_INTEGER;
         return `${start}${row}"${style[isLong ? INTEGER : GENERAL]}><v>${cell}</v></c>`;
       }
-      const wraps = look !== 'hidden' && (cell.length > WIDTH.most || cell.includes('\n'));
+      const format = look !== 'hidden' && wraps(cell) ? WRAPPED : TEXT;
       const space = /^\s|\s$|\n/.test(cell) ? ' xml:space="preserve"' : '';
-      return `${start}${row}"${style[wraps ? WRAPPED : TEXT]} t="inlineStr"><is><t${space}>${textXml(cell)}</t></is></c>`;
+      return `${start}${row}"${style[format]} t="inlineStr"><is><t${space}>${textXml(cell)}</t></is></c>`;
     };
   });
   return (cells, row): string =>
-    `<row r="${row}">${writers.map((write, column) => write(cells[column], row)).join('')}</row>`;
+    `<row r="${row}"${rowHeight(columns, cells)}>${writers.map((write, column) => write(cells[column], row)).join('')}</row>`;
 };
+
+/** LibreOffice does not fit a row to its wrapped text by itself. */
+const rowHeight = (columns: Column[], cells: Cell[]): string => {
+  let lines = 1;
+  for (const [index, cell] of cells.entries()) {
+    if (typeof cell !== 'string' || !wraps(cell) || columns[index]?.look === 'hidden') continue;
+    lines = Math.max(
+      lines,
+      cell.split('\n').reduce((sum, line) => sum + (Math.ceil(line.length / WIDTH.most) || 1), 0),
+    );
+  }
+  return lines > 1 ? ` ht="${Math.min(lines, MAX_LINES) * LINE_HEIGHT}"` : '';
+};
+
+const wraps = (text: string): boolean => text.length > WIDTH.most || text.includes('\n');
 
 const UNWRITABLE = /_(?=x[\da-fA-F]{4}_)|[^\P{Cc}\t\n]|[\p{Cs}\p{Noncharacter_Code_Point}\uFFFD]/gu;
 

@@ -1,5 +1,5 @@
 // What a saved cell means.
-import { looksLikeDate, unguardText } from '../../spreadsheets/csv-text.ts';
+import { guardText, looksLikeDate, unguardText } from '../../spreadsheets/csv-text.ts';
 import type { ReadCell } from '../../spreadsheets/read.ts';
 import { MAX_CELL } from '../../spreadsheets/sheet.ts';
 import type { Value } from './script.ts';
@@ -31,7 +31,7 @@ export function* possibleValues({ cell, unit, separator }: Typed): Generator<Val
   yield cell;
   const text = textOf(cell, separator);
   yield text;
-  if (separator) yield unguardText(cell);
+  yield unguardText(cell);
   const answer = yesOrNo(text);
   if (answer !== undefined) yield answer;
   yield* readMeasure(text, unit);
@@ -57,8 +57,13 @@ export const meaningOf = (typed: Typed, kind: Kind, current: Value): Meaning => 
 
 export const quote = (text: string): string => JSON.stringify(text.length > 60 ? `${text.slice(0, 60)}…` : text);
 
-const textOf = (cell: string, separator: string | undefined): string =>
-  (separator ? unguardText(cell.trim()) : cell).trim();
+/** A CSV that was saved as a workbook still has its apostrophes, so there too those that we would have added go. */
+const textOf = (cell: string, separator: string | undefined): string => {
+  const [text, unguarded] = [cell.trim(), unguardText(cell.trim())];
+  return separator || guardText(unguarded, ',') === text || guardText(unguarded, ';') === text
+    ? unguarded.trim()
+    : text;
+};
 
 const yesOrNo = (text: string): boolean | undefined => (YES.test(text) ? true : NO.test(text) ? false : undefined);
 

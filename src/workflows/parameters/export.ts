@@ -11,6 +11,9 @@ import { fixedScript } from './script.ts';
 /** With `selection`, the categories narrow it. No `parameters` means all that the Properties palette lists. */
 export type ExportRequest = { categories: string[]; selection: boolean; parameters: string[]; to: Destination };
 
+// Every parameter of a large model can take longer than the usual five minutes.
+const TIMEOUT_S = 1800;
+
 const GUIDE: Source['notes'] = [
   [
     'Editing',
@@ -30,6 +33,7 @@ export const exportParameters = async (caller: Caller, at: Address, request: Exp
   const result = await perform(caller, {
     ...{ kind: 'run', at, mode: 'query', access: 'fixed_script', needsDocument: true },
     title: `Export ${categories.join(', ') || 'the selection'}`,
+    timeoutS: TIMEOUT_S,
     script: fixedScript('export'),
     inputs: { categories, selection, parameters, max_elements: MAX_ELEMENTS },
   });

@@ -46,6 +46,8 @@ describe('parameters', () => {
       const { name } = await exported(ending);
       await change(`${parameter(ids[0], 'Comments')}.Set("later")`);
       expect(await call('import_parameters', { file: at(name), apply: true })).toMatchObject({ status: 'no_changes' });
+      const asWorkbook = await saved((await read(name))[0]);
+      expect(await call('import_parameters', { file: asWorkbook })).toMatchObject({ status: 'no_changes' });
     },
   );
 

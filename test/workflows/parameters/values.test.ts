@@ -63,6 +63,8 @@ test.each([
   [{ cell: "'7", separator: ',' }, 'text', '007', '7'],
   [{ cell: '007', separator: ',' }, 'text', '7', '007'],
   [{ cell: '1-3', separator: ',' }, 'text', '1-2', '1-3'],
+  [{ cell: "'008" }, 'text', '007', '008'],
+  [{ cell: "'s-Gravenhage" }, 'text', null, "'s-Gravenhage"],
   [{ cell: '7' }, 'text', '007', '7'],
   [{ cell: 0.1 + 0.2 }, 'text', null, '0.3'],
   [{ cell: ' =A1\nB ' }, 'text', null, '=A1\r\nB'],

@@ -50,7 +50,7 @@ def model_code(doc):
 
 def built_in(name):
     # type: (str) -> Any
-    is_constant = name.isupper() and all(ord(letter) < 128 for letter in name)
+    is_constant = name.isupper() and "_" in name and all(ord(letter) < 128 for letter in name)
     return getattr(DB.BuiltInParameter, name, None) if is_constant else None
 
 
