@@ -11,7 +11,9 @@ import type { Details } from './details.ts';
 import type { Entry } from './entry.ts';
 import { kindOf } from './kinds.ts';
 import { nameOfHost } from './timeline.ts';
-import { verdictOf } from './verdict.ts';
+import { kindWord, verdictOf } from './verdict.ts';
+
+type Fact = [label: string, value: string];
 
 const MAX_RESULT_SHOWN = 20_000;
 
@@ -22,25 +24,24 @@ export const reportOf = (entry: Entry, details: Details): string => {
   const diff = readDiff(run);
   const { isRun } = kindOf(entry);
   const sections: [title: string, lines: string[]][] = [
-    ['Timeline', details.timeline.map(({ at, what }) => `${formatTime(Date.parse(at))}  ${what}`)],
+    ['Warnings', run.warnings],
     ['Script', numbered(details.script)],
     ['Inputs', jsonLines(isRun ? (details.request?.inputs ?? details.request?.input_names) : details.request)],
     ['Error', errorLines(details, run)],
     ['Result', isRun ? resultLines(run) : jsonLines(details.response)],
-    ['Output', [...linesOf(run.output), ...(run.output_truncated ? ['(cut by the host)'] : [])]],
+    ['Output', [...linesOf(run.output), ...(run.output_truncated ? ['(cut short by Revit)'] : [])]],
     ['Changes', changeLines(run)],
     ['Before and after', diff ? diffLines(diff) : []],
     ['Also reported', jsonLines({ ...run.extras, diff: undefined })],
-    ['Warnings', run.warnings],
     ['Failures', run.failures.map(describeFailure)],
     ['Dialogs', run.dialogs.map(describeDialog)],
     ['Blocked operations', run.blocked.map(describeBlocked)],
+    ['For support', factLines(supportFactsOf(entry, details))],
+    ['Timeline', details.timeline.map(({ at, what }) => `${formatTime(Date.parse(at))}  ${what}`)],
   ];
   return [
     `${tone === 'alarm' ? '!!! ' : ''}${word.toUpperCase()}: ${details.verdict}`,
-    factsOf(entry, details)
-      .map(([label, value]) => `${label.padEnd(16)}${value.replace(/\s+/g, ' ')}`)
-      .join('\n'),
+    factLines(factsOf(entry, details)).join('\n'),
     // Indented, so that no line of a script or its output can pass for a heading or a verdict.
     ...sections.flatMap(([title, lines]) =>
       lines.length > 0 ? [title, ...lines.flatMap(linesOrBlank).map((line) => `  ${line}`)].join('\n') : [],
@@ -48,23 +49,40 @@ export const reportOf = (entry: Entry, details: Details): string => {
   ].join('\n\n');
 };
 
-export const factsOf = (entry: Entry, details: Details): [label: string, value: string][] => {
+/** What anybody would ask about a request. */
+export const factsOf = (entry: Entry, details: Details): Fact[] => {
+  const { document, host } = entry;
   const isGone = entry.digest && !details.response && !details.damaged;
-  const facts = {
+  return known({
     Title: entry.title,
+    Kind: kindWord(entry),
+    Model: typeof document === 'object' ? redact(document.path) || document.title : document,
+    In: entry.practice ? 'the practice host, not Revit' : host && `${host.app ?? 'Revit'} ${host.version}`,
+    'Asked by': entry.owner ? entry.client : 'another program',
+    When: formatTime(entry.at),
     Request: entry.requestId,
-    Run: entry.runId,
-    Outcome: [entry.outcome, entry.digest?.status, entry.digest?.decision, entry.failure].filter(Boolean).join(', '),
-    'Safe to resend': details.safe_to_resend ? 'yes' : 'no',
-    Client: entry.owner ? entry.client : 'another program',
-    Mode: entry.mode ?? entry.method,
-    Host: entry.practice ? 'the practice host, not Revit' : entry.host && nameOfHost(entry.host),
-    Document: typeof entry.document === 'object' ? redact(entry.document.path) || entry.document.title : entry.document,
-    'Run folder': details.run_folder,
     DAMAGED: details.damaged?.join(', '),
     Data: isGone ? 'deleted: scripts and results are kept for less time than verdicts' : undefined,
-  };
-  return Object.entries(facts).flatMap(([label, value]) => (value ? [[label, value] as [string, string]] : []));
+  });
+};
+
+/** The same in the terms of the protocol and of `--json`. */
+export const supportFactsOf = (entry: Entry, details: Details): Fact[] =>
+  known({
+    Run: entry.runId,
+    Mode: entry.mode ?? entry.method,
+    Outcome: [entry.outcome, entry.digest?.status, entry.digest?.decision, entry.failure].filter(Boolean).join(', '),
+    'Safe to resend': details.safe_to_resend ? 'yes' : 'no',
+    Host: entry.host && nameOfHost(entry.host),
+    'Run folder': details.run_folder,
+  });
+
+const known = (facts: Record<string, string | undefined>): Fact[] =>
+  Object.entries(facts).flatMap(([label, value]): Fact[] => (value ? [[label, value]] : []));
+
+const factLines = (facts: Fact[]): string[] => {
+  const width = Math.max(...facts.map(([label]) => label.length)) + 2;
+  return facts.map(([label, value]) => `${label.padEnd(width)}${value.replace(/\s+/g, ' ')}`);
 };
 
 export const errorLines = ({ error, hint }: Details, { error: raised }: RunResponse): string[] => [

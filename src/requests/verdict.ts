@@ -1,7 +1,7 @@
 import { count } from '../platform/text.ts';
 import type { Digest } from '../records/run-response.ts';
 import type { Entry } from './entry.ts';
-import { kindOf, LOOSEN } from './kinds.ts';
+import { type Kind, kindOf, LOOSEN } from './kinds.ts';
 
 export type Verdict = {
   /** One or two words for a list. */
@@ -17,8 +17,8 @@ export type Verdict = {
 
 const ALARMS: Record<string, string> = {
   rollback_incomplete: 'ROLLBACK INCOMPLETE: changes from this run MAY REMAIN. Check the open models before saving.',
-  partially_committed: 'PARTLY COMMITTED: only some documents kept the changes. Check each one before saving.',
-  committed: 'COMMITTED, THEN THE HOST FAILED: the changes ARE in the model. Check it, and do not send this again.',
+  partially_committed: 'PARTLY KEPT: only some models kept the changes. Check each one before saving.',
+  committed: 'KEPT, THEN THE RUN FAILED: the changes ARE in the model. Check it, and do not send this again.',
   lost_work:
     'EARLIER WORK IS GONE: elements that a kept run added no longer exist. Read the warning, and check the model.',
 };
@@ -69,6 +69,21 @@ export const describeChanges = (digest: Digest): string =>
     .flatMap((kind) => (digest[kind] ? count(digest[kind], kind, kind) : []))
     .join(', ');
 
+const KIND_WORDS: Record<Kind['name'], string> = {
+  query: 'read',
+  dry_run: 'preview',
+  modify: 'change',
+  call: 'look-up',
+  routed_read: 'read',
+  routed_change: 'change',
+  batch: 'batch',
+  store: 'save',
+};
+
+/** What a person calls this kind of request. */
+export const kindWord = (entry: Entry): string =>
+  entry.method.startsWith('capture') ? 'picture' : KIND_WORDS[kindOf(entry).name];
+
 type Wording = [word: string, tone: Verdict['tone'], sentence: string];
 
 const isSafeToResend = (entry: Entry): boolean => {
@@ -90,11 +105,11 @@ const ofAnswer = (entry: Entry, digest: Digest): Wording => {
     return ['asked', 'plain', 'The tool asked for input. The answers go out as a request of their own.'];
   if (kind.name === 'routed_change' && !entry.practice) {
     return status === 'error'
-      ? ['failed', 'bad', 'The tool failed. Its host rolls nothing back, so what it changed first may remain.']
+      ? ['failed', 'bad', 'The tool failed. Nothing takes its changes back, so what it changed first may remain.']
       : [
           'unverified',
           'plain',
-          'The tool answered. Its host does not report what changed, so its effect on the model is unverified.',
+          'The tool answered. It does not report what changed, so its effect on the model is unverified.',
         ];
   }
   if (kind.name === 'batch' && status !== 'ok') {
@@ -105,8 +120,8 @@ const ofAnswer = (entry: Entry, digest: Digest): Wording => {
     return ['loosened', 'person', 'Agents may do more from here on. Check that you meant it.'];
   if (!kind.isRun) return status === 'ok' ? ['ok', 'good', 'Done.'] : ['failed', 'bad', `It ended as ${status}.`];
   if (decision === 'committed') {
-    const by = approval === 'user' ? 'A person kept the change' : 'The change was committed without a prompt';
-    return ['committed', 'good', `${by}${changes && ` (${changes})`}. Sending it again would repeat it.`];
+    const by = approval === 'user' ? 'A person kept the change' : 'The change was kept without asking';
+    return ['kept', 'good', `${by}${changes && ` (${changes})`}. Sending it again would repeat it.`];
   }
   if (mayHaveChangedModel(entry))
     return [decision ?? status, 'alarm', `It ended as ${status}, ${decision}. Check the model.`];
@@ -115,16 +130,17 @@ const ofAnswer = (entry: Entry, digest: Digest): Wording => {
   if (decision === 'discarded') return ['discarded', 'plain', `A person discarded the change, so ${unchanged}.`];
   if (status === 'needs_input') return ['needs input', 'plain', `It stopped to ask for an input, and ${unchanged}.`];
   if (status !== 'ok') return [status, 'bad', `It ended as ${status} (${errorType ?? decision}) and ${unchanged}.`];
-  if (kind.name === 'query') return ['ok', 'good', warnings ? 'The query ran.' : 'The query ran. It changes nothing.'];
+  if (kind.name === 'query')
+    return ['ok', 'good', warnings ? 'It read the model.' : 'It read the model, and changed nothing.'];
   return changes
-    ? ['previewed', 'good', `The dry run was rolled back. It would have changed: ${changes}.`]
+    ? ['previewed', 'good', `A preview: none of it was kept. It would have changed: ${changes}.`]
     : ['no changes', 'plain', warnings ? 'It ran, and made no change of its own.' : 'It ran, and nothing changed.'];
 };
 
 /** Most warnings are harmless. One tells that a rollback took earlier committed work with it. */
 const withWarnings = ([word, tone, sentence]: Wording, { warnings, lostWork }: Digest): Wording => {
   if (lostWork) return [word, 'alarm', `${sentence} ${ALARMS.lost_work}`];
-  return warnings ? [word, tone, `${sentence} Read the host's ${count(warnings, 'warning')}.`] : [word, tone, sentence];
+  return warnings ? [word, tone, `${sentence} It came with ${count(warnings, 'warning')}.`] : [word, tone, sentence];
 };
 
 const WAITS: Record<NonNullable<Entry['waiting']>, Wording> = {
@@ -147,13 +163,15 @@ const ofNoAnswer = (entry: Entry): Wording => {
   if (outcome === 'queued') return WAITS.turn;
   if (outcome === 'running') {
     const mayPrompt = kind.name === 'modify' && !entry.host?.later && !entry.practice;
-    const state = mayPrompt ? 'Running, or waiting for Keep/Discard in Revit: this host does not say which' : 'Running';
+    const state = mayPrompt
+      ? 'Running, or waiting for Keep/Discard in Revit: this pyRevit does not say which'
+      : 'Running';
     return ['running', 'wait', `${state}. Do not send it again.`];
   }
   if (failure === 'cancelled' && outcome !== 'unknown')
     return ['cancelled', 'plain', 'It was cancelled and never ran. Safe to send again.'];
-  if (outcome === 'not_sent') return ['not sent', 'bad', `It never reached the host (${failure}). Safe to send again.`];
-  if (outcome === 'not_run') return ['not run', 'bad', `The host never ran it (${failure}). Safe to send again.`];
+  if (outcome === 'not_sent') return ['not sent', 'bad', `It was never sent (${failure}). Safe to send again.`];
+  if (outcome === 'not_run') return ['not run', 'bad', `It never ran (${failure}). Safe to send again.`];
   if (failure === 'damaged_record') return ['damaged', 'bad', 'Its run record is damaged, so the outcome is unknown.'];
   if (kind.name === 'batch') return ['interrupted', 'bad', 'The batch was cut short. The same batch again resumes it.'];
   if (kind.repeatable)

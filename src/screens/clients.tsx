@@ -2,7 +2,8 @@ import type { ReactNode } from 'react';
 import { changesFile } from '../clients/edit.ts';
 import { type Change, planInstall, planUninstall } from '../clients/plan.ts';
 import { type ClientStatus, clientStatus } from '../clients/status.ts';
-import { Bullets, Command, Diff, Facts, Line, Paragraph, Stack, Tight } from './components/document.tsx';
+import { carryOut, Plan } from './clients/plan.tsx';
+import { Facts, Line, Paragraph, Stack } from './components/document.tsx';
 import { Browser, type View } from './shell/browser.tsx';
 import { confirm } from './shell/dialog.tsx';
 import { Rows } from './shell/rows.ts';
@@ -41,23 +42,6 @@ const describe = ({ title, scope, problem, files, installed }: ClientStatus): Re
   </Stack>
 );
 
-const Plan = ({ plan, cli }: { plan: Change[]; cli: string }): ReactNode => (
-  <Stack>
-    {plan
-      .filter((planned) => changesFile(planned) || planned.error)
-      .map(({ file, diff, error, needs_force: hasComments }) => (
-        <Tight key={file}>
-          <Paragraph tone="heading">{file}</Paragraph>
-          <Diff>{diff}</Diff>
-          <Paragraph tone="bad">{error?.message}</Paragraph>
-          {hasComments && <Paragraph tone="warning">This file has comments. Every one of them is kept.</Paragraph>}
-        </Tight>
-      ))}
-    <Bullets title="Notes" items={[...new Set(plan.flatMap(({ notices }) => notices))]} tone="warning" />
-    <Command>{cli}</Command>
-  </Stack>
-);
-
 const change = async (status: ClientStatus, verb: 'install' | 'uninstall'): Promise<Notice | undefined> => {
   const { client, title, scope } = status;
   const plan = (verb === 'install' ? planInstall : planUninstall)([client], {
@@ -68,8 +52,7 @@ const change = async (status: ClientStatus, verb: 'install' | 'uninstall'): Prom
   const [question, yes] =
     verb === 'install' ? [`Register with ${title}?`, 'Register'] : [`Remove from ${title}?`, 'Remove'];
   if (!(await confirm(question, <Plan plan={plan} cli={cli} />, yes))) return undefined;
-  const done: Change[] = [];
-  for (const planned of plan) done.push(await planned.apply({ force: planned.needs_force }));
+  const done = await carryOut(plan);
   rows.refresh();
   return outcomeOf(done, verb === 'install' ? `Registered. Restart ${title} to load the server.` : 'Removed.', cli);
 };

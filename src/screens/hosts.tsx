@@ -1,6 +1,6 @@
 import { type HostView, watchHostCatalogs } from '../routing/hosts.ts';
 import { listToolsets, reloadToolsets, type Toolsets } from '../routing/toolsets.ts';
-import { Paragraph, Stack } from './components/document.tsx';
+import { Facts, Paragraph, Stack } from './components/document.tsx';
 import { startPractice, stopPractice } from './hosts/practice.ts';
 import { askForContext, pyrevitRow } from './hosts/pyrevit.ts';
 import { needsApproval, routedRows, toggleAllowed } from './hosts/routed.ts';
@@ -51,24 +51,31 @@ const enter = (): (() => void) => {
 const addFolder = async (): Promise<Notice | undefined> => {
   const added = await askForToolset();
   listFolders(added?.toolsets);
-  return added && { text: 'Added the toolset.', cli: `hosts toolsets add ${shellWord(added.folder)}` };
+  return added && { text: 'Added the tool folder.', cli: `hosts toolsets add ${shellWord(added.folder)}` };
 };
 
 const hasPractice = (): boolean => status.hosts.some(({ host }) => host.practice);
 
 export const view: View = new Browser<HostRow>({
-  title: 'Hosts',
+  title: 'Revit',
   enter,
   items: () => rows,
   idOf: ({ id }) => id,
   nameOf: ({ id, name }) => shellWord(name ?? id),
   columns: () => [{ cell: ({ words }) => words }],
   note: () => problem && toned(problem, 'warning'),
-  tabs: [{ name: 'Details', load: ({ describe }) => describe() }],
+  tabs: [
+    { name: 'Details', load: ({ describe }) => describe() },
+    {
+      name: 'Support',
+      when: ({ support }) => support !== undefined,
+      load: ({ support = [] }) => <Facts facts={support} />,
+    },
+  ],
   cli: ({ cli }) => cli,
   empty: () => (
     <Stack>
-      <Paragraph tone="strong">No host is running.</Paragraph>
+      <Paragraph tone="strong">No Revit is running.</Paragraph>
       <Paragraph tone="muted">
         Start Revit with pyRevit 7.0 or later, or press s for the practice host, which needs no Revit. If Revit is
         running, 6 Doctor says why it is not here.
@@ -79,7 +86,7 @@ export const view: View = new Browser<HostRow>({
     {
       keys: ['r'],
       label: 'ask it',
-      help: 'Ask a pyRevit host for its context now',
+      help: 'Ask Revit which model is open now',
       cli: 'agent context --revit=<id>',
       when: ({ pyrevit }) => pyrevit !== undefined,
       run: ({ pyrevit }) => pyrevit && askForContext(pyrevit),
@@ -94,7 +101,7 @@ export const view: View = new Browser<HostRow>({
     {
       keys: ['space'],
       label: 'allow/ask',
-      help: 'Let a routed tool run unasked, after a question, or make it ask again',
+      help: "Let an add-in's tool run unasked, after a question, or make it ask again",
       cli: 'hosts allow <id>',
       when: ({ item }) => item !== undefined && needsApproval(item),
       run: ({ item }) => item && toggleAllowed(item).finally(listCatalogs),
@@ -102,7 +109,7 @@ export const view: View = new Browser<HostRow>({
     {
       keys: ['x'],
       label: 'remove',
-      help: 'Remove a toolset folder from the list, after a question',
+      help: 'Remove a tool folder from the list, after a question',
       cli: 'hosts toolsets remove <name>',
       when: ({ folder }) => folder !== undefined,
       run: async ({ folder = '' }) => listFolders(await removeAfterAsking(folder), 'Removed.'),
@@ -119,15 +126,15 @@ export const view: View = new Browser<HostRow>({
     },
     {
       keys: ['t'],
-      label: 'add toolset',
-      help: 'Add a toolset folder to the practice host',
+      label: 'add tool folder',
+      help: 'Add a tool folder to the practice host',
       cli: 'hosts toolsets add FOLDER',
       run: addFolder,
     },
     {
       keys: ['R'],
-      label: 'reload toolsets',
-      help: 'Load the toolset folders again',
+      label: 'reload tools',
+      help: 'Load the tool folders again',
       cli: 'hosts toolsets reload',
       when: () => hasPractice() && groups.toolsets.length > 0,
       run: async () => listFolders(await reloadToolsets(), 'Reloaded.'),

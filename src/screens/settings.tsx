@@ -17,7 +17,7 @@ type About = { key: AgentKey; name: string; word: string; help: string };
 type Setting = About & { value: AgentValue; config: AgentConfig; policy: PolicyInForce };
 
 const ABOUT: About[] = [
-  { key: 'enabled', name: 'Agent host', word: '', help: "Whether pyRevit's host in Revit listens to agents at all." },
+  { key: 'enabled', name: 'Agent access', word: '', help: 'Whether pyRevit lets agents into Revit at all.' },
   {
     key: 'policy',
     name: 'Policy',

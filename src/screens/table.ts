@@ -2,9 +2,9 @@ import type { ScreenRow } from './shell/navigation.ts';
 
 /** The screens, in the order of their number keys. Each is one file, loaded at its first visit. */
 export const SCREENS: ScreenRow[] = [
-  { name: 'Runs', load: () => import('./runs.ts') },
+  { name: 'Runs', load: () => import('./runs.tsx') },
   { name: 'Events', load: () => import('./events.tsx') },
-  { name: 'Hosts', load: () => import('./hosts.tsx') },
+  { name: 'Revit', load: () => import('./hosts.tsx') },
   { name: 'Settings', load: () => import('./settings.tsx') },
   { name: 'Clients', load: () => import('./clients.tsx') },
   { name: 'Doctor', load: () => import('./doctor.tsx') },

@@ -25,10 +25,12 @@ const rows = new Rows<Item>(() => {
 });
 
 const NOT_APPROVED =
-  'Not approved: its files were changed, or come from another store. It cannot run. Save it again, or delete it.';
+  'Not approved: its files were changed, or were copied from elsewhere. It cannot run. Save it again, or delete it.';
 
 const kindOf = ({ tool, button }: Item): Words =>
-  button ? toned('button', 'accent') : tool && toned(tool.mode, tool.mode === 'action' ? 'keyword' : 'muted');
+  button
+    ? toned('button', 'accent')
+    : tool && toned(tool.mode === 'action' ? 'change' : 'read', tool.mode === 'action' ? 'keyword' : 'muted');
 
 const descriptionOf = ({ tool, button }: Item): Words => {
   if (button) return [button.edited && toned('edited ', 'warning'), muted(button.description)];

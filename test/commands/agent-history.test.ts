@@ -35,9 +35,8 @@ test('agent show takes an id as people paste it, with Revit closed, and opens wi
 
   await call('get_run');
   const { stdout } = await sandbox.run(['agent', 'show', request_id]);
-  expect(stdout).toMatch(/^COMMITTED: /);
+  expect(stdout).toMatch(/^KEPT: /);
   expect(stdout.match(/^[A-Z][a-z]+( [a-z]+)?$/gm)).toEqual([
-    'Timeline',
     'Script',
     'Inputs',
     'Result',
@@ -46,6 +45,8 @@ test('agent show takes an id as people paste it, with Revit closed, and opens wi
     'Failures',
     'Dialogs',
     'Blocked operations',
+    'For support',
+    'Timeline',
   ]);
   expect(stdout).not.toContain('\x1b');
   const pasted = [

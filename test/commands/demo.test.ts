@@ -42,15 +42,15 @@ test("a newcomer keeps the agent's change and undoes it, and no screen touches t
   const ui = await openConsole(sandbox, { args: ['demo'], env, rows: 50 });
   expect(await ui.see(/Keep this change\?[\s\S]*2 elements modified[\s\S]*y Keep/)).not.toContain('# pyrevit-tui');
   await ui.press('y', 'Enter confirms');
-  await ui.press(KEY.enter, /committed[\s\S]*"count": 0|"count": 0[\s\S]*committed/);
-  await ui.press('k', selecting('committed'));
+  await ui.press(KEY.enter, /(?=[\s\S]*✓ kept)[\s\S]*count +0/);
+  await ui.press('k', selecting('kept'));
   await ui.press('u', 'Undo this change?');
   await ui.agree('Undid "Agent: Number the unmarked doors"');
   await ui.press('k', selecting('previewed'));
   await ui.see(/- +Mark: \(empty\)[\s\S]*\+ +Mark: D251/);
   await ui.press('4', 'File in force');
   await ui.press(' ', 'y Change it');
-  await ui.agree('Agent host is now on');
+  await ui.agree('Agent access is now on');
   await ui.press('5', selecting('Claude Code'));
   await ui.press('i', 'y Register');
   await ui.agree('Registered');

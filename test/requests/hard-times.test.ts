@@ -86,7 +86,7 @@ test('a result nested 20,000 deep does not hide the verdict', async () => {
     path.join(run_dir, 'response.json'),
     `{"status":"ok","decision":"committed","result":${'['.repeat(20_000)}${']'.repeat(20_000)}}`,
   );
-  expect((await sandbox.run(['agent', 'show', run_id])).stdout).toMatch(/^COMMITTED/);
+  expect((await sandbox.run(['agent', 'show', run_id])).stdout).toMatch(/^KEPT/);
   expect((await sandbox.run(['agent', 'show', run_id, '--json'])).stdout).toContain('nested too deeply');
 });
 

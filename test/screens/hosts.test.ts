@@ -21,15 +21,15 @@ test('the practice host is started, given a toolset whose tool is allowed and th
   const sandbox = testSandbox();
   const folder = path.dirname(sandbox.write('Büro tools/office_mcp.py', toolset('renumber_rooms')));
   const ui = await openConsole(sandbox);
-  await ui.press('3', 'No host is running');
-  await ui.press('s', /Catalog of [\s\S]*read-only [\s\S]*runs until you quit/);
+  await ui.press('3', 'press s for the practice host');
+  await ui.press('s', /Add-in tools in [\s\S]*read-only [\s\S]*runs until you quit/);
 
-  await ui.press('t', 'Add a toolset folder');
+  await ui.press('t', 'Add a tool folder');
   await ui.paste('"nowhere"', 'Folder  "nowhere"');
   await ui.press(KEY.enter, 'is not a folder');
   await ui.press('\x15', /Folder +│/);
   await ui.paste(`"${folder}"`, 'Büro tools"');
-  await ui.press(KEY.enter, /Toolset Büro tools 1 tool[\s\S]*asks +renumber_rooms/);
+  await ui.press(KEY.enter, /Tool folder Büro tools 1 tool[\s\S]*asks +renumber_rooms/);
 
   await ui.press('/', 'keep the filter');
   await ui.paste('renumber', /Arguments[\s\S]*"level"/);
@@ -40,14 +40,14 @@ test('the practice host is started, given a toolset whose tool is allowed and th
   sandbox.write(path.join(folder, 'office_mcp.py'), toolset('renumber_doors'));
   await ui.press('R', selecting('asks +renumber_doors'));
 
-  await ui.press(KEY.escape, 'Toolset Büro');
-  await ui.press('j', selecting('Toolset'));
-  await ui.press('x', 'Remove this toolset?');
+  await ui.press(KEY.escape, 'Tool folder Büro');
+  await ui.press('j', selecting('Tool folder'));
+  await ui.press('x', 'Remove this tool folder?');
   await ui.agree(without('renumber_doors'));
   expect(readSettings().toolset_folders).toEqual([]);
   await ui.press('g', selecting('Practice host'));
   await ui.press('x', 'Stop the practice host?');
-  await ui.agree('No host is running');
+  await ui.agree('press s for the practice host');
   expect(practicePids()).toEqual([]);
 });
 

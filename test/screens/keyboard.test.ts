@@ -17,11 +17,11 @@ const askToKeep = (more = {}) =>
   askPerson({ kind: 'keep_discard', title: 'Move the grids', source: 'x = 1', ...more }, { expiresInMs: 100_000 });
 
 test('keys that arrive together move about, into a screen that has yet to load too', async () => {
-  const ui = await openConsole(withRuns().sandbox, { ready: 'Timeline' });
+  const ui = await openConsole(withRuns().sandbox, { ready: 'Asked by' });
   await ui.press(`2${KEY.enter}`, /▌[^│]*Run 1/);
   await ui.see('[Issues 1]');
   await ui.press('jjk', selecting('Run 2'));
-  await ui.press(`${KEY.down}j${KEY.up}l`, /\[Summary\][\s\S]*▌[^│]*Run 3/);
+  await ui.press(`${KEY.down}j${KEY.up}l`, /\[Script\][\s\S]*▌[^│]*Run 3/);
   await ui.press('4j', selecting('Policy'));
   await ui.press('?', 'Keys');
   await ui.press(`${KEY.escape}j`, selecting('Engine'));
@@ -31,7 +31,7 @@ test('keys that arrive together move about, into a screen that has yet to load t
 });
 
 test('quick typing in the filter loses no character, correction or Enter', async () => {
-  const ui = await openConsole(withRuns().sandbox, { ready: 'Timeline' });
+  const ui = await openConsole(withRuns().sandbox, { ready: 'Asked by' });
   await ui.press('/ruk', 'Nothing matches');
   await ui.press(`\x7fn 図x\x7f\x7fq${KEY.left}!${KEY.right}q${KEY.enter}`, /\/run !qq ─[\s\S]*6 of 6[\s\S]*q quit/);
   await ui.press(`/zz\x15nothing${KEY.enter}`, /Nothing matches[\s\S]*q quit/);
@@ -40,11 +40,11 @@ test('quick typing in the filter loses no character, correction or Enter', async
 
 test('an unmarked paste is text: an id goes to its run, and numbers and words do nothing', async () => {
   const { sandbox, runs } = withRuns();
-  const ui = await openConsole(sandbox, { ready: 'Timeline' });
+  const ui = await openConsole(sandbox, { ready: 'Asked by' });
   await ui.press(`${runs[2].request_id}\r`, selecting('Run 2'));
   await ui.press('412877', 'Nothing is recorded under 412877');
   await ui.press('Lock up, please\r', 'Paste a request id');
-  await ui.press('kp', 'press each key again');
+  await ui.press('kL', 'press each key again');
   expect(ui.selected()).toContain('Run 2');
   expect(ui.screen()).not.toMatch(/PAUSED|locked/);
 });
@@ -87,4 +87,27 @@ test('a heap of accents hides no code from an approval', async () => {
   expect(await ui.see('y Keep')).toMatch(/\\u0301[\s\S]*wipe\(\)/);
   ui.type('n');
   await verdict;
+});
+
+test('pausing works with Caps Lock, on other layouts, among keys that pile up and while typing', async () => {
+  const ui = await openConsole(withRuns().sandbox, { ready: 'Asked by' });
+  for (const keys of ['P', 'з', 'π', 'kpk', 'yp']) {
+    await ui.press(keys, 'PAUSED');
+    await ui.press('p', without('PAUSED'));
+  }
+  await ui.press('/run', 'keep the filter');
+  await ui.press('\x10', 'PAUSED');
+  await ui.press(KEY.enter, 'p resume');
+  expect(await ui.press('pp', 'Paused.')).toContain('PAUSED');
+});
+
+test('a letter of another layout, or a capital, says why it is no key and answers nothing', async () => {
+  const ui = await openConsole(withRuns().sandbox, { ready: 'Asked by' });
+  await ui.press('Q', 'Is Caps Lock on?');
+  const verdict = askToKeep();
+  await ui.see('y Keep');
+  expect(await ui.press('н', 'switch the keyboard to Latin')).not.toContain('Enter confirms');
+  await ui.see('n Discard');
+  ui.type('n');
+  expect((await verdict).choice).toBe('no');
 });

@@ -64,7 +64,7 @@ test('a home that is a file does not leave it reading the history', async () => 
   const sandbox = testSandbox();
   sandbox.write(sandbox.home, 'a file');
   const ui = await openConsole(sandbox, { ready: 'No runs yet' });
-  await ui.press('3', 'Hosts ─');
+  await ui.press('3', 'Revit ─');
 });
 
 test('Ctrl+L draws over what something else wrote', async () => {

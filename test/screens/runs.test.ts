@@ -80,7 +80,7 @@ test('one key pauses every agent, a held request can be cancelled, and the rest 
   expect((await cancelled).json.error).toBe('cancelled');
   const held = call('run_modify', change('held = 1'));
   await ui.see('1 request held');
-  await ui.press('p', selecting('committed'));
+  await ui.press('p', selecting('kept'));
   await held;
   expect(host.requests('run')).toHaveLength(1);
 });
@@ -121,7 +121,8 @@ test('a large result is read to its last line with its ids exact', async () => {
   arrive(sandbox, 'Large', { result: null, result_truncated: true, result_path });
   const ui = await openConsole(sandbox, { ready: 'It is large' });
   await ui.press('l', '[Script]');
-  await ui.press('l', '"id": 0,');
+  await ui.press('l', '1 of 100002');
+  await ui.press('f', '"id": 0,');
   await ui.press(KEY.enter, 'Esc back');
   await ui.press('G', /"id": 99999,[\s\S]*NaN,[\s\S]*9007199254740993/);
   await ui.press(KEY.escape, without('Esc back'));

@@ -50,7 +50,7 @@ test('every screen stays whole with wide characters, from 60×16 to very wide an
     ui.resize(cols, rows);
     await expect.poll(() => isWhole(ui)).toBe(true);
   }
-  for (const [index, name] of ['Events', 'Hosts', 'Settings', 'Clients', 'Doctor', 'Skills', 'Tools'].entries()) {
+  for (const [index, name] of ['Events', 'Revit', 'Settings', 'Clients', 'Doctor', 'Skills', 'Tools'].entries()) {
     await ui.press(String(index + 2), `╭─ ${name}`);
     await expect.poll(() => isWhole(ui), { message: name }).toBe(true);
   }
@@ -59,10 +59,10 @@ test('every screen stays whole with wide characters, from 60×16 to very wide an
 });
 
 test('panes resize and zoom, and under 80 columns Enter and Esc go between them', async () => {
-  const ui = await openConsole(withRuns(), { cols: 120, ready: 'Timeline' });
+  const ui = await openConsole(withRuns(), { cols: 120, ready: 'Asked by' });
   await ui.press('+', /^╭.{64}╮╭/m);
   await ui.press('z', /^╭─ Runs.{112}╮/m);
-  await ui.press(KEY.escape, 'Timeline');
+  await ui.press(KEY.escape, 'Asked by');
   ui.resize(70, 20);
   await ui.see(/^╭─ Runs.{62}╮/m);
   await ui.press(KEY.enter, /^╭─ \[Summary\]/m);
@@ -76,7 +76,7 @@ test('nothing in a record reaches the terminal as a control, or hides text', asy
     cols: 220,
   });
   const spelled = 'A\\u001b]0;title\\u0007B\\u001b[8mC\\u202eD\\u000dE\\u009b2JF';
-  expect(await ui.see('Timeline')).toContain(spelled);
+  expect(await ui.see('Asked by')).toContain(spelled);
   await ui.press('l', '[Script]');
   await ui.press('l', 'Output');
   await ui.press('2', 'warning');
@@ -86,7 +86,7 @@ test('nothing in a record reaches the terminal as a control, or hides text', asy
 
 test('pasted text never acts as keys, whether or not the terminal marks it', async () => {
   const sandbox = withRuns();
-  const ui = await openConsole(sandbox, { ready: 'Timeline' });
+  const ui = await openConsole(sandbox, { ready: 'Asked by' });
   for (const pasted of ['\x1b[200~p\x1b[201~', 'pLq\r', `p${KEY.up}L`]) {
     await ui.press(pasted, 'Pasted text is never taken as keys');
     await ui.press('G', /^(?![\s\S]*Pasted text)/);
@@ -114,7 +114,7 @@ describe('the terminal is put back', () => {
 });
 
 test('NO_COLOR and --ascii leave words and plain characters', async () => {
-  const ui = await openConsole(withRuns(), { args: ['--ascii'], env: { NO_COLOR: '1' }, ready: 'Timeline' });
+  const ui = await openConsole(withRuns(), { args: ['--ascii'], env: { NO_COLOR: '1' }, ready: 'Asked by' });
   expect(ui.raw()).not.toMatch(/[34]8;5;/);
   expect(ui.screen()).toMatch(/^[\n -~]*$/);
   expect(ui.screen()).toMatch(/>.* ok .*Run 2/);
@@ -123,7 +123,7 @@ test('NO_COLOR and --ascii leave words and plain characters', async () => {
 test.runIf(onPosix)(
   "the terminal's answer about its background picks the colours, and is not taken for keys",
   async () => {
-    const ui = await openConsole(withRuns(), { ready: 'Timeline' });
+    const ui = await openConsole(withRuns(), { ready: 'Asked by' });
     expect(ui.raw()).toContain('48;5;237');
     ui.type('\x1b]11;rgb:ffff/ffff/dddd\x1b\\');
     await expect.poll(ui.raw).toContain('48;5;254');
@@ -134,7 +134,7 @@ test.runIf(onPosix)(
 test('for a screen reader it only appends sentences', async () => {
   const ui = await openConsole(withRuns(), { args: ['--screen-reader'], rows: 80, ready: /3 of 3: .*ok.*Run 2/ });
   await ui.press('k', /2 of 3: .*Run 1/);
-  await ui.press(KEY.enter, /Summary:[\s\S]*The query ran/);
+  await ui.press(KEY.enter, /Summary:[\s\S]*It read the model/);
   await ui.press('p', 'PAUSED');
   expect(ui.screen().match(/No Revit is running/g)).toHaveLength(1);
   expect(ui.screen()).not.toMatch(/[╭│▌]/);
@@ -145,7 +145,7 @@ test('in a pipe it prints plain lines and ends, and --plain goes on following', 
   const sandbox = withRuns();
   const { code, stdout } = await sandbox.run([]);
   expect(code).toBe(0);
-  expect(stdout).toMatch(/^No Revit is running\nhost off, policy ask, ironpython\nTIME[ -~\n]*Run 0\n$/);
+  expect(stdout).toMatch(/^No Revit is running\nagents off, policy ask\nTIME[ -~\n]*Run 0\n$/);
   const plain = openTerminal(sandbox, ['--plain'], { cols: 150 });
   await plain.see('Following requests');
   writeRunFolders(sandbox, 1, { everyMs: -50, response: () => ({ title: 'Fresh' }) });

@@ -16,7 +16,7 @@ test('with no Revit, tools are reviewed, and deleted with No as the default', as
   await seedTool({ code: 'result = "second"' });
   mkdirSync(path.join(storeFolder(), 'stranger'));
   const ui = await openConsole(sandbox);
-  await ui.press('8', /mark_doors +action replaced[\s\S]*stranger +× not approved[\s\S]*Parameter prefix/);
+  await ui.press('8', /mark_doors +change replaced[\s\S]*stranger +× not approved[\s\S]*Parameter prefix/);
   await ui.press('l', '1 result = "second"');
   await ui.press('l', /Replaced [0-9a-f]{12}[\s\S]*-result = inputs[\s\S]*\+result = "second"/);
   await ui.press('r', 'No Revit with');
@@ -51,7 +51,7 @@ test('a tool runs from a form that names a bad value, and changes nothing before
   await ui.press('y', 'Enter confirms');
   ui.type(KEY.enter);
   await host.answer('keep');
-  await ui.see(/committed[\s\S]*tools run mark_doors --arg "prefix=Tür " --arg start=10/);
+  await ui.see(/kept[\s\S]*tools run mark_doors --arg "prefix=Tür " --arg start=10/);
 });
 
 test('a run is saved as a tool and as a ribbon button, and the button is removed again', async () => {
@@ -64,7 +64,7 @@ test('a run is saved as a tool and as a ribbon button, and the button is removed
   await ui.agree(/Saved count_doors[\s\S]*--description="Count doors/);
   expect(listTools().tools).toMatchObject([{ name: 'count_doors', approvedVia: 'console' }]);
 
-  await ui.press('g', selecting('query'));
+  await ui.press('g', selecting('read'));
   await ui.press('b', 'as a ribbon button');
   await ui.paste('Door count', /Name +Door count/);
   await ui.press(KEY.enter, 'Enter review');

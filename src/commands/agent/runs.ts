@@ -4,14 +4,14 @@ import { summaryOf } from '../../requests/details.ts';
 import type { Entry } from '../../requests/entry.ts';
 import { listHistory, matchesFilter } from '../../requests/filter.ts';
 import { pruneIfDue } from '../../requests/prune.ts';
-import { describeChanges, mayHaveChangedModel, verdictOf } from '../../requests/verdict.ts';
+import { describeChanges, kindWord, mayHaveChangedModel, verdictOf } from '../../requests/verdict.ts';
 import type { FilterOptions } from '../agent.ts';
 import { print, printJson, tell } from '../output.ts';
 import { formatTable } from '../table.ts';
 
 type Options = FilterOptions & { limit: number; since?: number };
 
-const HEADER = ['TIME', 'REQUEST', 'RUN', 'CLIENT', 'MODE', 'STATUS', 'TITLE'];
+const HEADER = ['TIME', 'REQUEST', 'RUN', 'ASKED BY', 'KIND', 'STATUS', 'TITLE'];
 // A followed list cannot measure its rows first.
 const TAIL_WIDTHS = [19, 16, 12, 16, 7, 11];
 
@@ -51,13 +51,5 @@ const cellsOf = (entry: Entry): string[] => {
   ].filter(Boolean);
   const shout = tone === 'alarm' && entry.digest ? `  !!! ${sentence}` : '';
   const title = `${entry.title}${notes.length > 0 ? ` (${notes.join('; ')})` : ''}${shout}`;
-  return [
-    formatTime(entry.at),
-    entry.requestId ?? '-',
-    entry.runId ?? '-',
-    entry.client,
-    entry.mode ?? '-',
-    word,
-    title,
-  ];
+  return [formatTime(entry.at), entry.requestId ?? '-', entry.runId ?? '-', entry.client, kindWord(entry), word, title];
 };

@@ -15,7 +15,7 @@ unmarked = [door for door in doors
 
 const COUNT = `${UNMARKED_DOORS}
 result = {"count": len(unmarked),
-          "types": [door.Name for door in unmarked]}
+          "doors": [{"id": door.Id, "type": door.Name} for door in unmarked]}
 `;
 
 const NUMBER = `${UNMARKED_DOORS}
@@ -48,7 +48,7 @@ result = ratings
 export const STORY: Step[] = [
   { says: 'A scripted agent connects over MCP, and asks which model is open.', tool: 'get_context', input: {} },
   {
-    says: 'A query: how many doors on Level 2 have no Mark? A query can never change the model.',
+    says: 'How many doors on Level 2 have no Mark? A script that reads can never change the model.',
     tool: 'run_query',
     input: { title: 'Count unmarked doors', script: COUNT },
   },
@@ -68,7 +68,7 @@ export const STORY: Step[] = [
     input: { title: 'List the fire ratings', script: MISTAKE },
   },
   {
-    says: 'A dry run shows what numbering the doors would change, and is rolled back.',
+    says: 'A preview shows what numbering the doors would change, and keeps none of it.',
     tool: 'run_modify',
     input: { title: 'Try numbering them', script: NUMBER, dry_run: true, diff: true },
   },

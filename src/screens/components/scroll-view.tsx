@@ -39,7 +39,7 @@ export const ScrollView = ({ scroll, width, height, children }: Props): ReactNod
 };
 
 /** The cells that a block of a `ScrollView` may take. */
-const useWidth = (): number => use(WidthContext);
+export const useWidth = (): number => use(WidthContext);
 
 export const Indented = ({ children }: { children: ReactNode }): ReactNode => (
   <Box flexDirection="column" flexShrink={0} paddingLeft={2}>

@@ -1,7 +1,7 @@
 import { Box } from 'ink';
 import { memo, type ReactNode } from 'react';
-import type { Tone } from '../text/theme.ts';
-import { type Phrase, phrasesOf, toned, type Words } from '../text/words.ts';
+import type { Ground, Tone } from '../text/theme.ts';
+import { type Phrase, phrasesOf, type Words } from '../text/words.ts';
 import { Bar, Text } from './text.tsx';
 
 export type Column<Item> = {
@@ -9,7 +9,8 @@ export type Column<Item> = {
   /** In cells, without the space after it. With none it takes what is left, and with `fit` what its words need. */
   width?: number | 'fit';
   isRightAligned?: boolean;
-  titleTone?: Tone;
+  /** Picks the title out. */
+  titleGround?: Ground;
   cell: (item: Item) => Words;
 };
 
@@ -41,7 +42,7 @@ export const Table = <Item,>(props: TableProps<Item>): ReactNode => {
     const words = banner?.(item);
     return words ? [cell({}, words)] : columns.map((column) => cell(column, column.cell(item)));
   };
-  const titles = columns.map((column) => cell(column, toned(column.title ?? '', column.titleTone ?? 'muted')));
+  const titles = columns.map((column) => cell(column, titleOf(column)));
   const marker = isFocused ? 'accent' : 'muted';
   return (
     <Box flexDirection="column" flexShrink={0}>
@@ -75,6 +76,12 @@ const Row = memo(
   // Cells are made anew for each frame, and Ink would measure each one again.
   (before, after) => JSON.stringify(before) === JSON.stringify(after),
 );
+
+const titleOf = <Item,>({ title = '', titleGround: ground }: Column<Item>): Phrase => ({
+  text: title,
+  tone: ground ? 'ink' : 'muted',
+  ground,
+});
 
 const boxOf = ({ width }: Cell): { width?: number; flexGrow?: number; flexBasis?: number; flexShrink?: number } => {
   if (width === undefined) return { flexGrow: 1, flexBasis: 0 };

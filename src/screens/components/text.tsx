@@ -50,6 +50,13 @@ export const Bar = ({ ground, width, children }: { ground: Ground; width: number
   );
 };
 
+/** A run of cells that are each two pixels of a picture, one above the other, in the terminal's 256 colours. */
+export const Pixels = ({ upper, lower, count }: { upper: number; lower: number; count: number }): ReactNode => (
+  <InkText color={upper === lower ? undefined : `ansi256(${upper})`} backgroundColor={`ansi256(${lower})`}>
+    {(upper === lower ? ' ' : '▀').repeat(count)}
+  </InkText>
+);
+
 export const useColour = (tone: Tone): string | undefined =>
   toneColour(use(ThemeContext), use(FadedContext) ? 'faint' : tone);
 

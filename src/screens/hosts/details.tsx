@@ -1,21 +1,19 @@
-// What the Hosts screen says beside each kind of row.
+// What the Revit screen says beside each kind of row.
 import type { ReactNode } from 'react';
-import { describeHost } from '../../pipe/instances.ts';
 import { formatTime } from '../../platform/time.ts';
 import { readEntry } from '../../requests/journal.ts';
 import { verdictOf } from '../../requests/verdict.ts';
 import type { Item } from '../../routing/catalog.ts';
 import type { HostView } from '../../routing/hosts.ts';
-import { Bullets, Each, Facts, JsonSection, Paragraph, Section, Stack } from '../components/document.tsx';
-import { type HostState, status } from '../live/status.ts';
+import { Bullets, Each, type Fact, Facts, JsonSection, Paragraph, Section, Stack } from '../components/document.tsx';
+import { type HostState, nameOf, status } from '../live/status.ts';
 import { muted, toned, type Words } from '../text/words.ts';
 
 export const hostDetails = ({ host, sighting: { context, session, trouble }, queue }: HostState): ReactNode => {
-  const { revit_build: build, started, clone_path: clone } = host.instance;
   const waiting = queue.flatMap((id) => status.open.get(id) ?? readEntry(id) ?? []);
   return (
     <Stack>
-      <Paragraph tone="strong">{describeHost(host).replace(/^the/, 'The')}</Paragraph>
+      <Paragraph tone="strong">{nameOf(host)}</Paragraph>
       {host.practice && (
         <Paragraph tone="muted">
           This is not Revit. It simulates part of the API on an IFC model, and saves nothing.
@@ -37,27 +35,15 @@ export const hostDetails = ({ host, sighting: { context, session, trouble }, que
         />
         {waiting.length === 0 && <Paragraph tone="muted">Nothing of ours is running or waiting.</Paragraph>}
       </Section>
-      <Section title={context ? `As it was at ${formatTime(context.at)}` : 'Context'}>
+      <Section title={context ? `As it was at ${formatTime(context.at)}` : 'Its model'}>
         {!context && <Paragraph tone="muted">Nobody has asked it yet. r asks.</Paragraph>}
         <Facts
           facts={[
-            ['Document', context && (context.document?.title ?? 'none is open')],
-            ['Path', context?.document?.path],
+            ['Model', context && (context.document?.title ?? 'none is open')],
+            ['File', context?.document?.path],
             ['Open', context && context.open.length > 1 && context.open.map(({ title }) => title).join(', ')],
             ['Policy', context?.policy],
-            ['Engine', context?.engine && `${context.engine} ${context.python ?? ''}`],
             ['Session', session && [session.state, session.pausedCause].filter(Boolean).join(', ')],
-          ]}
-        />
-      </Section>
-      <Section title="Instance">
-        <Facts
-          facts={[
-            ['Build', build],
-            ['Started', Boolean(Date.parse(started ?? '')) && formatTime(Date.parse(started ?? ''))],
-            ['Pipe', host.pipe],
-            ['Clone', clone],
-            ['Records', host.runsFolder],
           ]}
         />
       </Section>
@@ -65,21 +51,31 @@ export const hostDetails = ({ host, sighting: { context, session, trouble }, que
   );
 };
 
-export const catalogDetails = ({ host, label, catalog, problem, updates }: HostView): ReactNode => (
+export const hostSupport = ({ host, sighting: { context } }: HostState): Fact[] => {
+  const { revit_build: build, started = '', clone_path: clone } = host.instance;
+  return [
+    ['Build', build],
+    ['Started', Boolean(Date.parse(started)) && formatTime(Date.parse(started))],
+    ['Process id', String(host.pid)],
+    [
+      'Engine',
+      context?.engine && [context.engine, context.python && `Python ${context.python}`].filter(Boolean).join(', '),
+    ],
+    ['Pipe', host.pipe],
+    ['Clone', clone],
+    ['Records', host.runsFolder],
+  ];
+};
+
+export const catalogDetails = ({ host, catalog, problem }: HostView, label: string): ReactNode => (
   <Stack>
-    <Paragraph tone="strong">{`The tools and resources of ${label}`}</Paragraph>
+    <Paragraph tone="strong">What add-ins offer to agents in {label}</Paragraph>
     <Paragraph tone="bad">{problem}</Paragraph>
     {!host.practice && (
       <Paragraph tone="muted">
-        Its tools have no rollback. One that is not marked read-only needs your approval.
+        What these tools change cannot be discarded. One that is not marked read-only needs your approval.
       </Paragraph>
     )}
-    <Facts
-      facts={[
-        ['Pipe', host.pipe],
-        ['Changes', updates === 'pushed' ? 'announced by the host' : 'found by asking now and then'],
-      ]}
-    />
     <Bullets title="Notes" items={catalog?.notes ?? []} tone="warning" />
   </Stack>
 );
@@ -89,9 +85,8 @@ export const itemDetails = (item: Item, label: string, access: Words): ReactNode
     <Paragraph tone="strong">{item.name}</Paragraph>
     <Facts
       facts={[
-        ['Host', label],
+        ['In', label],
         ['Access', access],
-        ['Id', item.id],
       ]}
     />
     <Definition item={item} />

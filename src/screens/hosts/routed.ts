@@ -1,4 +1,4 @@
-// RevitDevTool's hosts and what each offers, as rows of the Hosts screen.
+// RevitDevTool's hosts and what each offers, as rows of the Revit screen.
 
 import { count } from '../../platform/text.ts';
 import { allowTool, disallowTool, isAllowed } from '../../routing/allowed.ts';
@@ -19,11 +19,21 @@ export const routedRows = (view: HostView): HostRow[] => {
       : toned(state, state === 'failed' ? 'bad' : 'wait');
   const heading: HostRow = {
     id: host.pipe,
-    words: [toned('● ', problem ? 'warning' : 'good'), toned('Catalog', 'strong'), ` of ${label} `, summary],
+    words: [
+      toned('● ', problem ? 'warning' : 'good'),
+      toned('Add-in tools', 'strong'),
+      ` in ${plainLabel(view)} `,
+      summary,
+    ],
     cli: 'hosts list',
-    describe: () => catalogDetails(view),
+    describe: () => catalogDetails(view, plainLabel(view)),
+    support: [
+      ['Host', label],
+      ['Pipe', host.pipe],
+      ['Updates', view.updates === 'pushed' ? 'announced by the host' : 'found by asking now and then'],
+    ],
   };
-  return [heading, ...(catalog?.items ?? []).map((item) => itemRow(item, label))];
+  return [heading, ...(catalog?.items ?? []).map((item) => itemRow(item, plainLabel(view)))];
 };
 
 export const toggleAllowed = async (item: Item): Promise<Notice | undefined> => {
@@ -38,6 +48,8 @@ export const toggleAllowed = async (item: Item): Promise<Notice | undefined> => 
 
 export const needsApproval = ({ kind, readOnly }: Item): boolean => kind === 'tool' && !readOnly;
 
+const plainLabel = ({ label }: HostView): string => label.replace(/\s*\(pid \d+\)/, '');
+
 const itemRow = (item: Item, label: string): HostRow => {
   const access = accessOf(item);
   return {
@@ -47,6 +59,7 @@ const itemRow = (item: Item, label: string): HostRow => {
     words: ['  ', { ...access, text: access.text.padEnd(10) }, item.name, muted(`  ${item.description.slice(0, 200)}`)],
     cli: `hosts search ${shellWord(item.name)}`,
     describe: () => itemDetails(item, label, access),
+    support: [['Id', item.id]],
   };
 };
 

@@ -1,4 +1,4 @@
-// The practice host's Python toolset folders, as rows of the Hosts screen.
+// The practice host's Python toolset folders, as rows of the Revit screen.
 
 import path from 'node:path';
 import { count } from '../../platform/text.ts';
@@ -16,7 +16,7 @@ export const toolsetRows = ({ running, folders }: Toolsets): HostRow[] =>
     folder,
     words: [
       toned(running ? '● ' : '○ ', problems.length > 0 ? 'warning' : running ? 'good' : 'muted'),
-      toned('Toolset ', 'strong'),
+      toned('Tool folder ', 'strong'),
       path.basename(folder),
       muted(running ? ` ${count(tools.length, 'tool')}` : ' not loaded'),
       problems.length > 0 && toned(` ${count(problems.length, 'problem')}`, 'warning'),
@@ -35,12 +35,12 @@ export const toolsetRows = ({ running, folders }: Toolsets): HostRow[] =>
 
 export const removeAfterAsking = async (folder: string): Promise<Toolsets | undefined> => {
   const body = `${folder}\nAgents lose its tools. The folder itself is untouched.`;
-  return (await confirm('Remove this toolset?', body, 'Remove')) ? removeToolset(folder) : undefined;
+  return (await confirm('Remove this tool folder?', body, 'Remove')) ? removeToolset(folder) : undefined;
 };
 
 export const askForToolset = (): Promise<{ folder: string; toolsets: Toolsets } | undefined> =>
   fillIn({
-    title: 'Add a toolset folder to the practice host',
+    title: 'Add a tool folder to the practice host',
     submit: 'load it',
     fields: [{ name: 'Folder', hint: 'It holds a *mcp.py file. Loading runs its code.' }],
     read: async ({ Folder: typed = '' }) => {

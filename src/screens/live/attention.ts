@@ -22,7 +22,7 @@ export type Alert = {
 const TROUBLES: Record<string, string> = {
   revit_busy: 'REVIT IS BUSY',
   session_inactive: 'NO SESSION',
-  agent_disabled: 'HOST OFF',
+  agent_disabled: 'AGENTS OFF',
 };
 // Long enough for a person to come back to the desk.
 const TROUBLE_SHOWN_MS = 30 * 60_000;
@@ -50,11 +50,10 @@ export const alerts = (): Alert[] => [
 
 export const firstAlert = (): Alert | undefined => alerts().find(({ runId }) => runId);
 
-/** What only tells of the past can be put away. What still waits cannot. */
+/** What only tells of the past is put away, all at once. What still waits cannot. */
 export const dismissAlerts = (): void => {
-  const [alarm] = status.alarms.keys();
-  if (alarm) status.alarms.delete(alarm);
-  else for (const { host, sighting } of status.hosts) dismissed.set(host.tag, sighting.trouble?.at ?? 0);
+  status.alarms.clear();
+  for (const { host, sighting } of status.hosts) dismissed.set(host.tag, sighting.trouble?.at ?? 0);
 };
 
 /** True once for each alert that has come up. */
@@ -68,7 +67,7 @@ const alarmAlert = (entry: Entry): Alert => ({
   id: `alarm ${entry.id}`,
   label: entry.method === LOOSEN ? 'LOOSENED' : 'CHECK THE MODEL',
   text: `${entry.title}: ${verdictOf(entry).sentence}`,
-  hint: 'a shows · Esc',
+  hint: `a shows · Esc${status.alarms.size > 1 ? ` clears all ${status.alarms.size}` : ''}`,
   ground: 'alarm',
   runId: entry.id,
 });

@@ -8,6 +8,8 @@ import type { Feed } from '../shell/screen.ts';
 import { redraw } from '../shell/store.ts';
 import { onEntries } from './status.ts';
 
+type Test = (entry: Entry, isSearching: boolean) => boolean;
+
 const RECENT = 200;
 const MOST = 50_000;
 /** How many may pile up below a selection before the oldest others go. */
@@ -20,7 +22,7 @@ const PAINT_EVERY_MS = 100;
 export class History implements Feed {
   readonly #byId = new Map<string, Entry>();
   #sorted: Entry[] | undefined;
-  #test: (entry: Entry) => boolean;
+  readonly #test: Test;
   #words = '';
   #wanted = RECENT;
   #state: ReturnType<Feed['state']> = 'reading';
@@ -29,7 +31,7 @@ export class History implements Feed {
   #heldAt = 0;
   #arrivals = 0;
 
-  constructor(test: (entry: Entry) => boolean) {
+  constructor(test: Test) {
     this.#test = test;
   }
 
@@ -52,11 +54,11 @@ export class History implements Feed {
 
   search(words: string): void {
     this.#words = words;
-    this.retest(this.#test);
+    this.retest();
   }
 
-  retest(test: (entry: Entry) => boolean): void {
-    this.#test = test;
+  /** For when the test has changed its mind. */
+  retest(): void {
     this.#wanted = RECENT;
     for (const [id, entry] of this.#byId) if (this.#byId.size > RECENT || !this.#passes(entry)) this.#byId.delete(id);
     this.#sorted = undefined;
@@ -93,7 +95,10 @@ export class History implements Feed {
   }
 
   #passes(entry: Entry): boolean {
-    return this.#test(entry) && matchesWords(this.#words, (text) => matchesFilter(entry, { text, all: true }));
+    return (
+      this.#test(entry, this.#words !== '') &&
+      matchesWords(this.#words, (text) => matchesFilter(entry, { text, all: true }))
+    );
   }
 
   #receive(entries: Entry[]): void {

@@ -11,15 +11,17 @@ export const hostLines = ({ withAge = true } = {}): Words[] =>
     : [muted(status.isKnown ? '○ No Revit is running' : '○')];
 
 export const rulesLine = (): Words => {
-  const { config, restrictions, problem } = status;
+  const { restrictions, problem } = status;
+  // An unreadable file gives the strictest values, which are not pyRevit's.
+  const config = status.config?.unreadable ? undefined : status.config;
   return joined(
     [
       problem && !restrictions.includes('settings unreadable') && toned('settings unreadable', 'alarm'),
       ...restrictions.map((label) => toned(label, 'person')),
-      config && !config.enabled && status.hosts.length === 0 && toned('host off', 'warning'),
+      status.config?.unreadable && toned('policy unknown', 'alarm'),
+      config && !config.enabled && status.hosts.length === 0 && toned('agents off', 'warning'),
       config && [muted('policy '), toned(config.policy, config.policy === 'auto' ? 'person' : 'strong')],
       config?.reckless && toned('reckless', 'alarm'),
-      config && muted(config.engine),
     ],
     DOT,
   );
@@ -33,7 +35,7 @@ export const hostLine = (
   const known = joined(
     [
       queue.length > 0 && toned(queue.length > 1 ? `busy, ${queue.length - 1} queued` : 'busy', 'wait'),
-      context ? (context.document?.title ?? muted('no document')) : muted('document not seen yet'),
+      context ? (context.document?.title ?? muted('no model open')) : muted('model not seen yet'),
       session && toned(`session ${session.state}`, session.state === 'active' ? 'plain' : 'warning'),
       // It may read another config, wait for a Yes in Revit, or have been started with a policy of its own.
       context?.policy &&

@@ -1,10 +1,9 @@
 // Each loads the code that the matching command runs.
 import { Failure } from '../../platform/errors.ts';
 import { count, safeText } from '../../platform/text.ts';
-import { formatTime } from '../../platform/time.ts';
 import { type Entry, isOpen } from '../../requests/entry.ts';
 import type { Run } from '../../requests/job.ts';
-import { errorLines, factsOf } from '../../requests/report.ts';
+import { errorLines, factsOf, supportFactsOf } from '../../requests/report.ts';
 import { verdictOf } from '../../requests/verdict.ts';
 import { status } from '../live/status.ts';
 import { person } from '../shell/caller.ts';
@@ -12,7 +11,7 @@ import { confirm } from '../shell/dialog.tsx';
 import { goToRun } from '../shell/navigation.ts';
 import type { Action } from '../shell/screen.ts';
 import { type Notice, notify } from '../shell/store.ts';
-import { recordOf } from './record.ts';
+import { isCapture, pictureFile, recordOf } from './record.ts';
 
 export const requestIdOf = (entry: Entry): string => entry.requestId ?? entry.id;
 
@@ -30,7 +29,7 @@ export const runActions = (): Action<Entry>[] => [
     label: 'open picture',
     help: "Open a capture in the system's viewer",
     cli: 'agent show <id>',
-    when: ({ method, outcome }) => method.startsWith('capture') && outcome === 'answered',
+    when: isCapture,
     run: openCapture,
   },
   {
@@ -61,8 +60,8 @@ export const runActions = (): Action<Entry>[] => [
   },
   {
     keys: ['r'],
-    label: 'dry run',
-    help: 'Run the script again as a dry run',
+    label: 'preview',
+    help: 'Run the script again as a preview',
     cli: 'agent preview <id>',
     when: isRepeatable,
     run: (entry) => preview(entry),
@@ -116,10 +115,8 @@ const cancel = async (entry: Entry): Promise<Notice> => {
   return { text: CANCEL_WORDS[result], tone: result === 'withdrawn' ? 'good' : 'warning' };
 };
 
-const openCapture = async (entry: Entry): Promise<string> => {
-  const { response } = (await recordOf(entry)).details;
-  return (await import('../shell/desktop.ts')).openPicture(String(response?.path ?? 'a path that is no longer kept'));
-};
+const openCapture = async (entry: Entry): Promise<string> =>
+  (await import('../shell/desktop.ts')).openPicture(pictureFile(await recordOf(entry)));
 
 const undo = async (entry: Entry): Promise<Notice | undefined> => {
   const hosts = status.hosts.map(({ host }) => host).filter(({ practice }) => practice);
@@ -132,7 +129,7 @@ const undo = async (entry: Entry): Promise<Notice | undefined> => {
 };
 
 const showElements = async (entry: Entry, action: 'select' | 'isolate'): Promise<string> => {
-  notify({ text: 'Asking the host…', tone: 'wait' });
+  notify({ text: 'Asking…', tone: 'wait' });
   const { showElementsOf } = await import('../../requests/revisit.ts');
   const { response } = await showElementsOf(person('show_elements'), entry, action);
   return `${action === 'select' ? 'Selected' : 'Isolated'} ${count(Number(response.count ?? 0), 'element')}.`;
@@ -156,8 +153,7 @@ const copySummary = async (entry: Entry): Promise<string> => {
   const { details, run } = await recordOf(entry);
   const rows = [
     `${verdictOf(entry).word.toUpperCase()}: ${details.verdict}`,
-    `Submitted: ${formatTime(entry.at)}`,
-    ...factsOf(entry, details).map(([label, value]) => `${label}: ${value}`),
+    ...[...factsOf(entry, details), ...supportFactsOf(entry, details)].map(([label, value]) => `${label}: ${value}`),
     ...errorLines(details, run).slice(0, 1),
     `More: pyrevit-tui agent show ${requestIdOf(entry)}`,
   ];

@@ -1,55 +1,126 @@
+import { Box } from 'ink';
 import type { ReactNode } from 'react';
-import { isJsonObject, stringifyJson } from '../../platform/json.ts';
+import { isJsonObject, parsePythonJson, stringifyJson } from '../../platform/json.ts';
 import type { RunResponse } from '../../records/run-response.ts';
 import { shownResultText } from '../../records/run-result.ts';
 import type { Entry } from '../../requests/entry.ts';
-import { JsonSection, JsonText, Paragraph, Section, Stack } from '../components/document.tsx';
-import { Lines } from '../components/scroll-view.tsx';
+import type { Sheet } from '../../spreadsheets/sheet.ts';
+import { tabulate } from '../../spreadsheets/tabulate.ts';
+import { JsonText, Line, linesOf, Paragraph, Section, Stack } from '../components/document.tsx';
+import { useWidth } from '../components/scroll-view.tsx';
+import { Table } from '../components/table.tsx';
+import { fitting, gridColumns } from '../panels/grid.ts';
 import type { Content } from '../panels/panel.ts';
-import { jsonLines } from '../text/json-lines.ts';
+import { longest, ResultPanel } from '../panels/result-panel.tsx';
+import { joined, muted, type Words } from '../text/words.ts';
+import { isBatch } from './batches.ts';
 import type { RunRecord } from './record.ts';
 
 export const GLIMPSE_LINES = 9;
+const GLIMPSE_COLUMNS = 30;
+const GLIMPSE_CHARACTERS = 300;
 
+/** Tables where the result has rows, and otherwise its text. */
 export const resultOf = ({ details, run }: RunRecord, entry: Entry): Content => {
+  const models = isBatch(entry) && details.response?.results;
+  if (models) return resultOf({ details, run: { ...run, result: models } }, { ...entry, method: 'run' });
   if (entry.method !== 'run')
     return details.response ? <JsonText>{stringifyJson(details.response)}</JsonText> : 'There is no answer.';
-  if (!run.output && !run.result_truncated && (run.result ?? null) === null) return 'No result and no output.';
-  return (
+  const text = (): string => (run.result_truncated ? shownResultText(run) : stringifyJson(run.result));
+  const value = run.result_truncated ? parsed(text()) : (run.result ?? null);
+  if (value === null && !run.output) return 'No result and no output.';
+  const asText = (): ReactNode => (
     <Stack>
       <Section title="Output">
         {run.output && <Paragraph>{run.output}</Paragraph>}
-        {run.output_truncated && <Paragraph tone="muted">(cut by the host)</Paragraph>}
+        {run.output_truncated && <Paragraph tone="muted">(cut short by Revit)</Paragraph>}
       </Section>
       <Section title="Result">
-        {run.result_truncated && <JsonText>{shownResultText(run)}</JsonText>}
-        {typeof run.result === 'string' && <Paragraph>{run.result}</Paragraph>}
+        {typeof value === 'string' ? <Paragraph>{value}</Paragraph> : value !== null && <JsonText>{text()}</JsonText>}
       </Section>
-      {typeof run.result !== 'string' && <JsonSection title="Result" value={run.result} />}
     </Stack>
   );
+  const { tables, facts } = asTables(value);
+  const heading = joined([facts, run.output && muted('f shows what it printed')], muted(' · '));
+  return tables.length > 0 ? new ResultPanel(tables, heading.length > 0 && heading, asText) : asText();
 };
 
-/** The first lines of a result, which cost the same however large it is. */
+/** The start of a result and of the output, which costs the same however large they are. */
 export const ResultGlimpse = ({ run }: { run: RunResponse }): ReactNode => {
-  const lines = jsonLines(stringifyJson(startOf(run.result)));
-  const isCut = run.result_truncated || lines.count > GLIMPSE_LINES;
+  const start = startOf(run.result ?? null);
+  const { tables, facts } = asTables(start);
+  const printed = linesOf(run.output.slice(0, GLIMPSE_CHARACTERS));
+  const isCut = tables.length > 1 || longest(tables).rows.length > GLIMPSE_LINES;
   return (
-    <Section title="Result">
-      {(run.result ?? null) !== null && <Lines source={{ ...lines, count: Math.min(lines.count, GLIMPSE_LINES) }} />}
-      {isCut && (
-        <Paragraph tone="muted">
-          {run.result_truncated ? 'It is large: see the Result tab.' : '… more in the Result tab'}
-        </Paragraph>
-      )}
-    </Section>
+    <>
+      <Section title="Result">
+        {facts && <Line>{facts}</Line>}
+        {tables.length > 0 && <FirstRows sheet={longest(tables)} />}
+        {tables.length === 0 && start !== null && (
+          <Paragraph>{typeof start === 'string' ? start : stringifyJson(start)}</Paragraph>
+        )}
+        {isCut && <Paragraph tone="muted">… more in the Result tab</Paragraph>}
+        {run.result_truncated && <Paragraph tone="muted">It is large: see the Result tab.</Paragraph>}
+      </Section>
+      <Section title="Output">
+        {printed.length > 0 && <Paragraph>{printed.slice(0, 3).join('\n')}</Paragraph>}
+        {(printed.length > 3 || run.output.length > GLIMPSE_CHARACTERS) && (
+          <Paragraph tone="muted">… more in the Result tab</Paragraph>
+        )}
+      </Section>
+    </>
   );
 };
 
-const startOf = (value: unknown): unknown => {
-  if (typeof value === 'string' && value.length > 300) return `${value.slice(0, 300)}…`;
-  if (Array.isArray(value)) return value.slice(0, GLIMPSE_LINES).map(startOf);
+const FirstRows = ({ sheet }: { sheet: Sheet }): ReactNode => {
+  const width = useWidth();
+  const rows = sheet.rows.slice(0, GLIMPSE_LINES);
+  const columns = [...fitting(gridColumns(sheet), 0, width).values()];
+  return (
+    <Box marginX={-1} flexShrink={0}>
+      <Table
+        columns={columns}
+        items={rows}
+        idOf={(row): string => String(rows.indexOf(row))}
+        width={width + 2}
+        hasHeading
+      />
+    </Box>
+  );
+};
+
+/** The sheets that a workbook of it would have. Single values beside its lists become one line of `facts`. */
+const asTables = (value: unknown): { tables: Sheet[]; facts?: Words } => {
+  if (!Array.isArray(value) && !isJsonObject(value)) return { tables: [] };
+  const sheets = tabulate(value);
+  const [first] = sheets;
+  const hasFacts = isJsonObject(value) && sheets.length > 1 && first?.name === 'Summary' && !('Summary' in value);
+  const tables = sheets.slice(hasFacts ? 1 : 0).filter(({ rows, columns }) => rows.length > 0 && columns.length > 0);
+  if (!hasFacts || tables.length === 0) return { tables: tables.map(named) };
+  const facts = first.rows.map(([name, fact]) => [muted(`${name} `), String(fact)]);
+  return { tables: tables.map(named), facts: joined(facts, muted(' · ')) };
+};
+
+/** A plain list is headed by its own name. */
+const named = (sheet: Sheet): Sheet =>
+  sheet.columns.length === 1 && sheet.columns[0]?.header === 'value'
+    ? { ...sheet, columns: [{ header: sheet.name }] }
+    : sheet;
+
+/** Text that is not JSON can still be read. */
+const parsed = (text: string): unknown => {
+  try {
+    return parsePythonJson(text);
+  } catch {
+    return text;
+  }
+};
+
+const startOf = (value: unknown, depth: number = 0): unknown => {
+  if (typeof value === 'string' && value.length > GLIMPSE_CHARACTERS) return `${value.slice(0, GLIMPSE_CHARACTERS)}…`;
+  if (typeof value === 'object' && value !== null && depth > 3) return '…';
+  if (Array.isArray(value)) return value.slice(0, GLIMPSE_LINES + 2).map((item) => startOf(item, depth + 1));
   if (!isJsonObject(value)) return value;
-  const keys = Object.keys(value).slice(0, GLIMPSE_LINES);
-  return Object.fromEntries(keys.map((key) => [key, startOf(value[key])]));
+  const keys = Object.keys(value).slice(0, GLIMPSE_COLUMNS);
+  return Object.fromEntries(keys.map((key) => [key, startOf(value[key], depth + 1)]));
 };

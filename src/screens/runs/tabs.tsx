@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { formatTime } from '../../platform/time.ts';
 import type { Entry } from '../../requests/entry.ts';
-import { factsOf } from '../../requests/report.ts';
+import { factsOf, supportFactsOf } from '../../requests/report.ts';
 import { mayHaveChangedModel } from '../../requests/verdict.ts';
 import { Each, Facts, JsonSection, Line, Paragraph, Section, Stack } from '../components/document.tsx';
 import type { Content } from '../panels/panel.ts';
@@ -9,10 +9,11 @@ import type { Tab } from '../shell/screen.ts';
 import { muted, type Words } from '../text/words.ts';
 import { Changes, categoryCounts, changeCounts, Values } from './changes.tsx';
 import { ErrorAndHint, failingLine, Issues, Verdict } from './outcome.tsx';
-import { type RunRecord, recordOf } from './record.ts';
+import { isCapture, pictureFile, type RunRecord, recordOf } from './record.ts';
 import { GLIMPSE_LINES, ResultGlimpse, resultOf } from './result.tsx';
 
 export const runTabs = (): Tab<Entry>[] => [
+  { name: 'Picture', when: isCapture, load: withRecord(picture) },
   { name: 'Summary', load: withRecord(summary) },
   { name: 'Script', load: withRecord(script) },
   { name: 'Result', load: withRecord(resultOf) },
@@ -21,11 +22,14 @@ export const runTabs = (): Tab<Entry>[] => [
     badge: ({ digest }) => sum(digest?.added, digest?.modified, digest?.deleted),
     load: withRecord(changes),
   },
-  { name: 'Issues', badge: issueCount, load: withRecord(issues) },
+  { name: 'Issues', badge: issueCount, when: hasIssues, load: withRecord(issues) },
+  { name: 'Support', load: withRecord(support) },
 ];
 
 export const issueCount = ({ digest }: Entry): number =>
   sum(digest?.dialogs, digest?.blocked, digest?.failures, digest?.warnings);
+
+const hasIssues = (entry: Entry): boolean => issueCount(entry) > 0 || Boolean(entry.failure ?? entry.digest?.errorType);
 
 const withRecord =
   (show: (record: RunRecord, entry: Entry) => Content | Promise<Content>) =>
@@ -39,19 +43,26 @@ const summary = (record: RunRecord, entry: Entry): ReactNode => {
     <Stack>
       <Verdict entry={entry} sentence={details.verdict} />
       <ErrorAndHint record={record} />
+      <Issues run={run} />
       <Section title="Changes">{counts && <Line>{[counts, muted(`  ${categoryCounts(run)}`)]}</Line>}</Section>
       <Values run={run} most={GLIMPSE_LINES} />
-      <Issues run={run} />
       <ResultGlimpse run={run} />
-      <Section title={`Timeline, ${formatTime(entry.at).slice(0, 10)}`}>
-        <Facts facts={details.timeline.map(({ at, what }) => [formatTime(Date.parse(at)).slice(11), what])} />
-      </Section>
-      <Section title="Request">
-        <Facts facts={factsOf(entry, details).filter(([label]) => label !== 'Title')} />
-      </Section>
+      <Facts facts={factsOf(entry, details).filter(([label]) => label !== 'Title')} />
     </Stack>
   );
 };
+
+const support = ({ details }: RunRecord, entry: Entry): ReactNode => (
+  <Stack>
+    <Facts facts={supportFactsOf(entry, details)} />
+    <Section title={`Timeline, ${formatTime(entry.at).slice(0, 10)}`}>
+      <Facts facts={details.timeline.map(({ at, what }) => [formatTime(Date.parse(at)).slice(11), what])} />
+    </Section>
+  </Stack>
+);
+
+const picture = async (record: RunRecord): Promise<Content> =>
+  (await import('../panels/picture-panel.tsx')).picturePanel(pictureFile(record));
 
 const script = async ({ details, run }: RunRecord, entry: Entry): Promise<ReactNode> => {
   const { request } = details;
@@ -90,11 +101,8 @@ const changes = ({ run }: RunRecord, entry: Entry): ReactNode => {
   );
 };
 
-const issues = (record: RunRecord, entry: Entry): ReactNode => (
+const issues = (record: RunRecord): ReactNode => (
   <Stack>
-    {issueCount(entry) === 0 && !record.details.error && !record.run.error && (
-      <Paragraph tone="muted">No errors, dialogs, blocked operations or failures.</Paragraph>
-    )}
     <ErrorAndHint record={record} withTraceback />
     <Issues run={record.run} />
   </Stack>

@@ -1,7 +1,6 @@
 // The clipboard and the picture viewer. Programs are started without a shell, and Windows' by their full paths.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { Failure } from '../../platform/errors.ts';
 import { isWindows } from '../../platform/paths.ts';
@@ -23,11 +22,7 @@ export const copy = async (text: string, what: string): Promise<string> => {
   return `Asked the terminal to copy ${what}.`;
 };
 
-/** The path comes from a record, so nothing but a picture is ever handed to the system. */
 export const openPicture = async (file: string): Promise<string> => {
-  if (!path.isAbsolute(file) || !/\.(png|jpe?g)$/i.test(file) || !existsSync(file)) {
-    throw new Failure('no_capture', `There is no picture at ${file}. Captures are deleted after a while.`);
-  }
   const viewer = isWindows ? inWindows('explorer.exe') : process.platform === 'darwin' ? 'open' : 'xdg-open';
   // Explorer splits an unquoted argument at commas.
   const words = [isWindows ? `"${path.normalize(file)}"` : file];

@@ -6,6 +6,7 @@ import { dismissAlerts, firstAlert } from '../live/attention.ts';
 import { refreshStatus, status } from '../live/status.ts';
 import { muted, toned, type Words } from '../text/words.ts';
 import { choose, confirm } from './dialog.tsx';
+import { PAUSE_KEY } from './input.ts';
 import { type Binding, type Key, type KeyGroup, nameOfKeys } from './keys.ts';
 import { goToRun, navigation, show } from './navigation.ts';
 import { type Notice, update } from './store.ts';
@@ -28,10 +29,16 @@ export const globalKeys = (): Binding[] => [
     label: status.isPaused ? 'resume' : 'pause',
     help: 'Pause every agent, or resume',
     cli: 'agent pause',
-    run: togglePause,
+    run: () => setPaused(!isPaused()),
+  },
+  {
+    keys: [PAUSE_KEY],
+    help: 'Pause, also while typing and on any keyboard layout',
+    cli: 'agent pause',
+    run: () => setPaused(true),
   },
   { keys: ['L'], help: 'Lock the workstation, or unlock it after a question', cli: 'lock', run: toggleLock },
-  { keys: ['escape'], help: 'Go back, clear the filter, or dismiss an alert', run: dismissAlerts },
+  { keys: ['escape'], help: 'Go back, clear the filter, or dismiss every alert', run: dismissAlerts },
   { keys: ['ctrl+l'], help: 'Draw the window afresh', moves: true, run: () => void process.stdout.emit('resize') },
   { keys: ['?'], label: 'help', help: 'Show the keys', moves: true, run: showHelp },
   { keys: ['q', 'ctrl+c'], label: 'quit', help: 'Quit. Agents go on working', run: () => update({ exit: 'quit' }) },
@@ -47,14 +54,13 @@ const attend = async (): Promise<Notice | undefined> => {
   return undefined;
 };
 
-const togglePause = async (): Promise<Notice> => {
-  const wasPaused = isPaused();
-  if (wasPaused) resume();
-  else pause();
+const setPaused = async (shouldPause: boolean): Promise<Notice> => {
+  if (!shouldPause) resume();
+  else if (!isPaused()) pause();
   await refreshStatus();
-  return wasPaused
-    ? { text: 'Resumed.', cli: 'agent resume' }
-    : { text: 'Paused. A run that has started will finish.' };
+  return shouldPause
+    ? { text: 'Paused. A run that has started will finish.' }
+    : { text: 'Resumed.', cli: 'agent resume' };
 };
 
 const toggleLock = async (): Promise<Notice | undefined> => {

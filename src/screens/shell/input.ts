@@ -1,5 +1,6 @@
 // Tells keys from text. Where a paste is not marked, as on Windows before Node 22.17, it comes as keys that arrive
-// together. So do a quick hand's keys over Remote Desktop. Keys that arrive together may move about, and never act.
+// together. So do a quick hand's keys over Remote Desktop. Keys that arrive together may move about or pause
+// agents, and never do anything else.
 import type { Key } from 'ink';
 
 export type Input = { key: string; onlyMoves?: boolean } | { text: string };
@@ -23,6 +24,12 @@ const CONTROLS: Record<string, string> = { '\r': 'enter', '\n': 'enter', '\t': '
 const CHARACTERS: Record<string, string> = { enter: '\n', tab: '\t', space: ' ' };
 // There is no vowel among them, so they spell no word. Three digits in a row are a number or an id.
 const MOVES = /^(?!.*\d{3})[jkhlgGJKz1-8[\]+=_!?\n\t-]*$/s;
+const FEW_KEYS = 3;
+
+/** The P key with and without Caps Lock, on Latin, Cyrillic, Greek, Hebrew, Arabic, Thai and East Asian layouts. */
+export const P_KEYS = [...'pPзЗπΠפحยㅔㅖｐＰ'];
+/** It pauses and never resumes, and works while a field takes text. */
+export const PAUSE_KEY = 'ctrl+p';
 
 /** One of Ink's events as the names of keys. */
 export const keysOf = (text: string, key: Key): string[] => {
@@ -44,8 +51,20 @@ export const sortOut = (together: string[], isTyping: boolean): Input[] => {
   // Esc with a key right behind it is the same bytes as that key with Alt, which nothing is bound to.
   const keys = isTyping ? together : together.flatMap((key) => (/^alt\+.$/.test(key) ? ['escape', key.slice(4)] : key));
   if (keys.length <= 1) return keys.map((key) => ({ key }));
+  if (keys.includes(PAUSE_KEY))
+    return [
+      ...sortOut(
+        keys.filter((key) => key !== PAUSE_KEY),
+        isTyping,
+      ),
+      { key: PAUSE_KEY },
+    ];
   if (isTyping) return asTyping(keys);
   if (areMoves(keys)) return keys.map(asMove);
+  // Keys pile up while the machine is busy, which is no reason to lose a pause.
+  const others = keys.filter((key) => !P_KEYS.includes(key));
+  if (others.length < keys.length && areMoves(others)) return [...others.map(asMove), { key: PAUSE_KEY }];
+  if (keys.length <= FEW_KEYS && P_KEYS.includes(keys.at(-1) ?? '') && !keys.includes('/')) return [{ key: PAUSE_KEY }];
   const filter = keys.indexOf('/');
   const isFilter = filter >= 0 && filter === keys.lastIndexOf('/') && areMoves(keys.slice(0, filter));
   if (isFilter && !/^[\d/\s]+$/.test(textOf(keys)))

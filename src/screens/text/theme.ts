@@ -60,6 +60,8 @@ export const groundColour = (theme: Theme, ground: Ground | undefined): string |
 
 export const isBold = (tone: Tone = 'plain'): boolean => BOLD.includes(tone);
 
+export const canShowPictures = ({ hasColour, glyphs }: Theme): boolean => hasColour && glyphs !== ASCII;
+
 /** Swaps each border and mark for one of the same width that the font has. */
 export const inGlyphs = (text: string, glyphs: string): string =>
   text.replace(ANY_GLYPH, (mark) => glyphs.charAt(GLYPHS.indexOf(mark)));
