@@ -61,8 +61,8 @@ test("a newcomer keeps the agent's change and undoes it, and no screen touches t
 
 test.runIf(process.platform === 'linux').each([
   ['SIGHUP', 'Starting the practice host'],
-  ['SIGTERM', 'A query'],
-  ['SIGKILL', 'A query'],
+  ['SIGTERM', 'How many doors'],
+  ['SIGKILL', 'How many doors'],
 ])('after %s its processes end and its folder goes', async (signal, moment) => {
   const sandbox = testSandbox();
   const ui = await openConsole(sandbox, { args: ['demo'], ready: moment });

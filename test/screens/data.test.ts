@@ -1,5 +1,7 @@
-import { writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
 import { encode } from 'fast-png';
+import readWorkbook from 'read-excel-file/node';
 import { expect, test } from 'vitest';
 import { askPerson } from '../../src/approvals/ask.ts';
 import { agentAndHost } from '../support/agent.ts';
@@ -42,6 +44,24 @@ test('a result with several lists opens on the longest, under its single values'
   await ui.press('ll', /count 3 · f shows what it printed[\s\S]*\[doors\][\s\S]*D10/);
   await ui.press('n', /\[levels\][\s\S]*Level 2[\s\S]*1 of 1 .*\n/);
   await ui.press('f', /printed words[\s\S]*"count": 3/);
+});
+
+test('a result is saved as a workbook, and never over a file of somebody else', async () => {
+  const sandbox = withResult(DOORS);
+  const theirs = sandbox.write('theirs.xlsx', 'their work');
+  const ui = await openConsole(sandbox, { ready: 'w workbook' });
+  await ui.press('w', /Türen all \w+\.xlsx/);
+  await ui.press(KEY.enter, /Saved 3 rows[\s\S]*--out=/);
+  const file = readdirSync(sandbox.cwd).find((name) => name.startsWith('Türen'));
+  const [{ data }] = await readWorkbook(path.join(sandbox.cwd, file));
+  expect(data.map(([mark, width]) => [mark, width])).toEqual([
+    ['mark', 'width'],
+    ...DOORS.map(({ mark, width }) => [mark, width]),
+  ]);
+  await ui.press('w', 'Save the result');
+  await ui.press('\x15theirs.xlsx', 'theirs.xlsx');
+  await ui.press(KEY.enter, 'someone else');
+  expect(readFileSync(theirs, 'utf8')).toBe('their work');
 });
 
 test('a capture is drawn in its pane, the right way up', async () => {

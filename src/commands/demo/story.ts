@@ -40,7 +40,7 @@ except Exception as error:
 const MISTAKE = `walls = DB.FilteredElementCollector(doc).OfClass(DB.Wall)
 ratings = {}
 for wall in walls:
-    rating = wall.GetParameterByName("Fire Rating")
+    rating = wall.LookupParameter("FireRating")
     ratings[wall.Name] = rating.AsString()
 result = ratings
 `;

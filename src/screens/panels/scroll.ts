@@ -10,12 +10,15 @@ export class Scroll {
   height = 1;
   total = 0;
   #hasStarted = false;
+  /** Moves that came before its length was known. */
+  #early: number[] | undefined = [];
 
   get unread(): number {
     return Math.max(0, this.total - this.top - this.height);
   }
 
   move(rows: number): void {
+    if (rows !== 0) this.#early?.push(rows);
     this.top = Math.max(0, Math.min(this.top + rows, this.total - this.height));
   }
 
@@ -37,5 +40,8 @@ export class Scroll {
     const mattered = Math.max(total, this.total) > this.height;
     if (total !== this.total && mattered) redraw();
     this.total = total;
+    const early = this.#early ?? [];
+    this.#early = undefined;
+    for (const rows of early) this.move(rows);
   }
 }

@@ -11,6 +11,7 @@ import { confirm } from '../shell/dialog.tsx';
 import { goToRun } from '../shell/navigation.ts';
 import type { Action } from '../shell/screen.ts';
 import { type Notice, notify } from '../shell/store.ts';
+import { isBatch } from './batches.ts';
 import { isCapture, pictureFile, recordOf } from './record.ts';
 
 export const requestIdOf = (entry: Entry): string => entry.requestId ?? entry.id;
@@ -31,6 +32,14 @@ export const runActions = (): Action<Entry>[] => [
     cli: 'agent show <id>',
     when: isCapture,
     run: openCapture,
+  },
+  {
+    keys: ['w'],
+    label: 'workbook',
+    help: 'Save the result as a workbook',
+    cli: 'agent show <id> --out=FILE',
+    when: (entry) => wentWell(entry) || (isBatch(entry) && entry.outcome === 'answered'),
+    run: async (entry) => (await import('./save.ts')).saveAsWorkbook(entry),
   },
   {
     keys: ['u'],

@@ -1,6 +1,7 @@
 // A batch is one row. Opened, it has a row under it for each of its models.
 import type { Entry } from '../../requests/entry.ts';
 import { readHistory } from '../../requests/history.ts';
+import { kindOf } from '../../requests/kinds.ts';
 import { onEntries } from '../live/status.ts';
 
 const opened = new Map<string, Map<string, Entry>>();
@@ -10,7 +11,7 @@ onEntries((entries) => {
   for (const entry of entries) if (opened.get(entry.parentId ?? '')?.set(entry.id, entry)) listed = undefined;
 });
 
-export const isBatch = ({ method }: Entry): boolean => method === 'batch';
+export const isBatch = (entry: Entry): boolean => kindOf(entry).name === 'batch';
 
 export const isOpened = ({ id }: Entry): boolean => opened.has(id);
 

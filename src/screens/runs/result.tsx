@@ -4,6 +4,7 @@ import { isJsonObject, parsePythonJson, stringifyJson } from '../../platform/jso
 import type { RunResponse } from '../../records/run-response.ts';
 import { shownResultText } from '../../records/run-result.ts';
 import type { Entry } from '../../requests/entry.ts';
+import { kindOf } from '../../requests/kinds.ts';
 import type { Sheet } from '../../spreadsheets/sheet.ts';
 import { tabulate } from '../../spreadsheets/tabulate.ts';
 import { JsonText, Line, linesOf, Paragraph, Section, Stack } from '../components/document.tsx';
@@ -22,10 +23,13 @@ const GLIMPSE_CHARACTERS = 300;
 
 /** Tables where the result has rows, and otherwise its text. */
 export const resultOf = ({ details, run }: RunRecord, entry: Entry): Content => {
+  if (kindOf(entry).isRun) return valueAndOutput(run);
   const models = isBatch(entry) && details.response?.results;
-  if (models) return resultOf({ details, run: { ...run, result: models } }, { ...entry, method: 'run' });
-  if (entry.method !== 'run')
-    return details.response ? <JsonText>{stringifyJson(details.response)}</JsonText> : 'There is no answer.';
+  if (models) return valueAndOutput({ ...run, result: models });
+  return details.response ? <JsonText>{stringifyJson(details.response)}</JsonText> : 'There is no answer.';
+};
+
+const valueAndOutput = (run: RunResponse): Content => {
   const text = (): string => (run.result_truncated ? shownResultText(run) : stringifyJson(run.result));
   const value = run.result_truncated ? parsed(text()) : (run.result ?? null);
   if (value === null && !run.output) return 'No result and no output.';
@@ -56,7 +60,7 @@ export const ResultGlimpse = ({ run }: { run: RunResponse }): ReactNode => {
       <Section title="Result">
         {facts && <Line>{facts}</Line>}
         {tables.length > 0 && <FirstRows sheet={longest(tables)} />}
-        {tables.length === 0 && start !== null && (
+        {tables.length === 0 && !facts && start !== null && (
           <Paragraph>{typeof start === 'string' ? start : stringifyJson(start)}</Paragraph>
         )}
         {isCut && <Paragraph tone="muted">… more in the Result tab</Paragraph>}
@@ -95,10 +99,11 @@ const asTables = (value: unknown): { tables: Sheet[]; facts?: Words } => {
   const sheets = tabulate(value);
   const [first] = sheets;
   const hasFacts = isJsonObject(value) && sheets.length > 1 && first?.name === 'Summary' && !('Summary' in value);
-  const tables = sheets.slice(hasFacts ? 1 : 0).filter(({ rows, columns }) => rows.length > 0 && columns.length > 0);
-  if (!hasFacts || tables.length === 0) return { tables: tables.map(named) };
-  const facts = first.rows.map(([name, fact]) => [muted(`${name} `), String(fact)]);
-  return { tables: tables.map(named), facts: joined(facts, muted(' · ')) };
+  const lists = sheets.slice(hasFacts ? 1 : 0);
+  const tables = lists.filter(({ rows, columns }) => rows.length > 0 && columns.length > 0);
+  const empty = lists.filter((sheet) => !tables.includes(sheet) && sheets.length > 1).map(({ name }) => [name, 'none']);
+  const facts = [...(hasFacts ? first.rows : []), ...empty].map(([name, fact]) => [muted(`${name} `), String(fact)]);
+  return { tables: tables.map(named), facts: facts.length > 0 && joined(facts, muted(' · ')) };
 };
 
 /** A plain list is headed by its own name. */
