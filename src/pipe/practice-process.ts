@@ -1,4 +1,3 @@
-import { fork } from 'node:child_process';
 import { createInterface } from 'node:readline';
 import { Failure } from '../platform/errors.ts';
 import { cliPath } from '../platform/paths.ts';
@@ -23,7 +22,7 @@ export type PracticeOptions = {
 };
 
 /** Starts a practice host that ends when this process does. Resolves when it answers, or throws its Failure. */
-export const startPracticeProcess = (options: PracticeOptions = {}): Promise<PracticeProcess> => {
+export const startPracticeProcess = async (options: PracticeOptions = {}): Promise<PracticeProcess> => {
   const { models = [], policy, env, onProgress, signal } = options;
   const words = [
     'practice',
@@ -31,13 +30,24 @@ export const startPracticeProcess = (options: PracticeOptions = {}): Promise<Pra
     ...(policy ? [`--policy=${policy}`] : []),
     ...(models.length > 0 ? ['--', ...models] : []),
   ];
-  const child = fork(cliPath(), words, { env, execArgv: [], stdio: ['ignore', 'pipe', 'pipe', 'ipc'] });
+  const { execa } = await import('execa');
+  const child = execa(process.execPath, [cliPath(), ...words], {
+    env,
+    extendEnv: env === undefined,
+    stdin: 'ignore',
+    // It ends by itself when this channel closes, and tidies up first.
+    ipc: true,
+    cleanup: false,
+    buffer: false,
+    reject: false,
+  });
   const ended = new Promise<void>((resolve) => child.once('exit', () => resolve()));
   const stop = (): Promise<void> => {
     if (child.connected) child.disconnect();
     return ended;
   };
   const abandon = (): boolean => child.kill('SIGKILL');
+  if (signal?.aborted) abandon();
   signal?.addEventListener('abort', abandon);
   let printed = '';
   let lastMessage = '';

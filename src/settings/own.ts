@@ -1,6 +1,5 @@
 import { statSync } from 'node:fs';
 import * as z from 'zod';
-import { writeAtomic } from '../platform/atomic.ts';
 import { readText } from '../platform/decode.ts';
 import { errorMessage, Failure } from '../platform/errors.ts';
 import { isJsonObject, type JsonObject } from '../platform/json.ts';
@@ -37,14 +36,23 @@ export const readSettings = (): Settings =>
   });
 
 /** Stores the members that `change` returns. An undefined one goes back to its default. */
-export const updateSettings = (change: (current: Settings) => Partial<Settings>): Promise<Settings> =>
-  withLock('settings', () => {
-    const stored = readStored();
-    const next = { ...stored, ...change(check(stored)) };
+export const updateSettings = async (change: (current: Settings) => Partial<Settings>): Promise<Settings> => {
+  const { default: Conf } = await import('conf');
+  // conf has no lock of its own, and reads only plain UTF-8.
+  return withLock('settings', () => {
+    const stored = new Conf<JsonObject>({
+      cwd: homePath(),
+      configName: 'settings',
+      configFileMode: 0o600,
+      deserialize: readStored,
+      serialize: (values): string => `${JSON.stringify({ version: VERSION, ...values }, undefined, 2)}\n`,
+    });
+    const next = { ...stored.store, ...change(check(stored.store)) };
     const settings = check(next);
-    writeAtomic(settingsFile(), `${JSON.stringify({ version: VERSION, ...next }, undefined, 2)}\n`);
+    stored.store = next;
     return settings;
   });
+};
 
 const check = (stored: JsonObject): Settings => validate(settingsSchema, stored, settingsFile(), 'invalid_settings');
 

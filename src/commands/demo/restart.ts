@@ -1,4 +1,3 @@
-import { spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { cliPath } from '../../platform/paths.ts';
 import type { ConsoleOptions } from '../../screens/open.ts';
@@ -9,5 +8,7 @@ export const restartAsDemo = async ({ theme, ascii, screenReader }: ConsoleOptio
   await once(process.stdin.destroy(), 'close');
   const flags = [theme && `--theme=${theme}`, ascii && '--ascii', screenReader && '--screen-reader'];
   const words = [cliPath(), 'demo', ...flags.filter((flag) => typeof flag === 'string')];
-  process.exitCode = spawnSync(process.execPath, words, { stdio: 'inherit' }).status ?? 1;
+  const { execaSync } = await import('execa');
+  const options = { stdio: 'inherit', windowsHide: false, reject: false } as const;
+  process.exitCode = execaSync(process.execPath, words, options).exitCode ?? 1;
 };

@@ -54,7 +54,7 @@ export const similarSymbols = (library: Library, query: string, limit: number): 
   const name = query.slice(query.lastIndexOf('.') + 1);
   const { all, some } = search.byWords(name);
   const spelled = /\s/.test(name) ? [] : search.spelledLike(name, 4);
-  const worded = (all.length > 0 ? all : some()).slice(0, limit);
+  const worded = (all.length > 0 ? all : some).slice(0, limit);
   const turns = Array.from({ length: limit }, (_, index) => [spelled[index], worded[index]]).flat();
   return [...new Set(turns)].filter((symbol) => symbol !== undefined).slice(0, limit);
 };

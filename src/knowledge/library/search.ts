@@ -1,4 +1,5 @@
 import { distance } from 'fastest-levenshtein';
+import MiniSearch from 'minisearch';
 import { shortName } from './describe.ts';
 import type { Library, LibrarySymbol } from './types.ts';
 
@@ -14,9 +15,8 @@ export class Search {
 
   readonly #symbols: LibrarySymbol[];
   readonly #byName = new Map<string, LibrarySymbol[]>();
-  readonly #scores = new Map<string, Map<LibrarySymbol, number>>();
   #spellings?: [key: string, stem: string][];
-  #texts?: { symbol: LibrarySymbol; name: string; marker: string; doc: string }[];
+  #words?: MiniSearch;
 
   private constructor(symbols: LibrarySymbol[]) {
     this.#symbols = symbols;
@@ -43,20 +43,21 @@ export class Search {
   }
 
   /** The symbols that have every word, and those that have some, best first. */
-  byWords(query: string): { all: LibrarySymbol[]; some: () => LibrarySymbol[] } {
-    const tables = wordsOf(query).map((word) => this.#scoresOf(word));
+  byWords(query: string): { all: LibrarySymbol[]; some: LibrarySymbol[] } {
+    this.#words ??= indexOf(this.#symbols);
+    const words = wordsOf(query).slice(0, MAX_WORDS);
     // Between equals, the name that reads like the query wins: `get_elements_by_categories`, not `get_element_categories`.
     const phrase = query.toLowerCase().replace(/\W+/g, '_').slice(0, -2);
-    const scoreOf = (symbol: LibrarySymbol): number =>
-      tables.reduce((sum, table) => sum + (table.get(symbol) ?? 0), symbol.name.includes(phrase) ? 2 : 0);
-    const rank = (symbols: LibrarySymbol[]): LibrarySymbol[] =>
-      symbols
-        .map((symbol) => ({ symbol, score: scoreOf(symbol) }))
-        .sort((a, b) => b.score - a.score || a.symbol.fullName.length - b.symbol.fullName.length)
-        .map(({ symbol }) => symbol);
+    const hits = this.#words.search(words.join(' ')).flatMap(({ id, score, queryTerms }) => {
+      const symbol = this.#symbols[id];
+      if (!symbol) return [];
+      const weight = (FOR_SCRIPTS.test(symbol.module) ? 1.5 : 1) * (symbol.name.includes(phrase) ? 1.2 : 1);
+      return { symbol, score: score * weight, hasAll: queryTerms.length === words.length };
+    });
+    hits.sort((a, b) => b.score - a.score || a.symbol.fullName.length - b.symbol.fullName.length);
     return {
-      all: rank([...(tables[0]?.keys() ?? [])].filter((symbol) => tables.every((table) => table.has(symbol)))),
-      some: (): LibrarySymbol[] => rank([...new Set(tables.flatMap((table) => [...table.keys()]))]),
+      all: hits.filter(({ hasAll }) => hasAll).map(({ symbol }) => symbol),
+      some: hits.map(({ symbol }) => symbol),
     };
   }
 
@@ -73,35 +74,33 @@ export class Search {
       .slice(0, limit)
       .flatMap(({ key }) => this.#byName.get(key)?.toSorted(byUsefulness).slice(0, 2) ?? []);
   }
-
-  #scoresOf(word: string): Map<LibrarySymbol, number> {
-    const known = this.#scores.get(word);
-    if (known) return known;
-    this.#texts ??= this.#symbols.map((symbol) => ({
-      symbol,
-      name: symbol.fullName.toLowerCase(),
-      marker:
-        symbol.marker && 'id' in symbol.marker
-          ? `${symbol.marker.id} ${symbol.marker.plain_english}`.toLowerCase()
-          : '',
-      doc: symbol.doc.toLowerCase(),
-    }));
-    const scores = new Map<LibrarySymbol, number>();
-    for (const { symbol, name, marker, doc } of this.#texts) {
-      const inDoc = doc.indexOf(word);
-      let score = (marker.includes(word) ? 4 : 0) + (inDoc < 0 ? 0 : inDoc < 80 ? 3 : 1);
-      if (name.includes(word)) {
-        const own = wordsOf(shortName(symbol));
-        // A word counts for more the more of the name it is.
-        score += own.includes(word) ? 10 + 4 / own.length : wordsOf(symbol.fullName).includes(word) ? 7 : 3;
-      }
-      if (score > 0) scores.set(symbol, FOR_SCRIPTS.test(symbol.module) ? score * 1.5 : score);
-    }
-    if (this.#scores.size > 500) this.#scores.clear();
-    this.#scores.set(word, scores);
-    return scores;
-  }
 }
+
+const MAX_WORDS = 16;
+// What follows in a docstring is mostly arguments and examples.
+const MAX_INDEXED_DOC = 400;
+
+const indexOf = (symbols: LibrarySymbol[]): MiniSearch => {
+  const index = new MiniSearch({
+    fields: ['name', 'path', 'marker', 'doc'],
+    tokenize: wordsOf,
+    searchOptions: {
+      prefix: true,
+      boost: { name: 6, path: 2, marker: 2 },
+      tokenize: (words): string[] => words.split(' '),
+    },
+  });
+  index.addAll(
+    symbols.map((symbol, id) => ({
+      id,
+      name: shortName(symbol),
+      path: symbol.fullName.slice(0, -shortName(symbol).length),
+      marker: symbol.marker && 'id' in symbol.marker ? `${symbol.marker.id} ${symbol.marker.plain_english}` : '',
+      doc: symbol.doc.slice(0, MAX_INDEXED_DOC),
+    })),
+  );
+  return index;
+};
 
 // The rest of the library is pyRevit's own machinery: its loader, ribbon and web server.
 const FOR_SCRIPTS = /^(pyrevit(\.(revit|compat|forms|script|output)\b.*)?|rpw\.(db|ui\.selection|utils\.coerce).*)$/;
@@ -121,5 +120,5 @@ const wordsOf = (text: string): string[] => {
     .toLowerCase()
     .split(/[^\p{L}\d]+/u);
   const kept = words.filter((word) => word.length > 1 && !STOP_WORDS.has(word));
-  return [...new Set(kept.map((word) => word.replace(/(?<=\w{3})(ies|y|(?<!s)s)$/, '')))].slice(0, 16);
+  return [...new Set(kept.map((word) => word.replace(/(?<=\w{3})(ies|y|(?<!s)s)$/, '')))];
 };

@@ -1,5 +1,4 @@
 // The clipboard and the picture viewer. Programs are started without a shell, and Windows' by their full paths.
-import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import path from 'node:path';
 import { Failure } from '../../platform/errors.ts';
@@ -10,14 +9,11 @@ const COPY_MS = 3000;
 /** Says how it went. With no clipboard program, as over SSH, the terminal is asked (OSC 52), which gives no answer. */
 export const copy = async (text: string, what: string): Promise<string> => {
   const [program = '', ...words] = clipboardCommand();
-  try {
-    const child = spawn(program, words, { stdio: ['pipe', 'ignore', 'ignore'], windowsHide: true, timeout: COPY_MS });
-    // clip.exe reads anything but UTF-16 in the console's code page.
-    child.stdin.on('error', () => {}).end(isWindows ? Buffer.from(text.replaceAll('\n', '\r\n'), 'utf16le') : text);
-    if ((await once(child, 'exit'))[0] === 0) return `Copied ${what}.`;
-  } catch {
-    // The terminal is next.
-  }
+  const { execa } = await import('execa');
+  // clip.exe reads anything but UTF-16 in the console's code page.
+  const input = isWindows ? Buffer.from(text.replaceAll('\n', '\r\n'), 'utf16le') : text;
+  const options = { input, stdout: 'ignore', stderr: 'ignore', timeout: COPY_MS, reject: false } as const;
+  if (!(await execa(program, words, options)).failed) return `Copied ${what}.`;
   process.stdout.write(`\x1b]52;c;${Buffer.from(text).toString('base64')}\x07`);
   return `Asked the terminal to copy ${what}.`;
 };
@@ -26,7 +22,10 @@ export const openPicture = async (file: string): Promise<string> => {
   const viewer = isWindows ? inWindows('explorer.exe') : process.platform === 'darwin' ? 'open' : 'xdg-open';
   // Explorer splits an unquoted argument at commas.
   const words = [isWindows ? `"${path.normalize(file)}"` : file];
-  const child = spawn(viewer, words, {
+  const { execa } = await import('execa');
+  const child = execa(viewer, words, {
+    reject: false,
+    windowsHide: false,
     stdio: 'ignore',
     detached: true,
     windowsVerbatimArguments: true,
