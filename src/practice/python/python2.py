@@ -2,6 +2,7 @@
 
 import ast
 import builtins
+from typing import Any
 
 _ADDED_IN_3 = set(
     "asyncio builtins concurrent configparser dataclasses enum html ipaddress pathlib queue secrets statistics typing "
@@ -9,7 +10,7 @@ _ADDED_IN_3 = set(
 )
 
 
-def _divide(left: object, right: object) -> object:
+def _divide(left: Any, right: Any) -> object:
     return left // right if isinstance(left, int) and isinstance(right, int) else left / right
 
 
@@ -19,7 +20,7 @@ def _open(name: str, mode: str = "r", buffering: int = -1, **newer: object) -> o
     return open(name, mode, buffering)
 
 
-def _import(name: str, *rest: object) -> object:
+def _import(name: str, *rest: Any) -> object:
     if name in _ADDED_IN_3 or name.partition(".")[0] in _ADDED_IN_3:
         raise ImportError(f"No module named {name}")
     return __import__(name, *rest)

@@ -2,10 +2,21 @@
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING, Any
+
 from .enums import member
 from .errors import revit_error
 from .ids import id_list, values_of
 from .net import Disposable, NetObject, make
+
+if TYPE_CHECKING:
+    from collections.abc import Collection as ICollection
+
+    # Revit's types get their members when the host starts.
+    type CheckoutStatus = Any
+    type Document = Any
+    type ElementId = Any
+    type ModelUpdatesStatus = Any
 
 
 def _is_owned(document: Document, element_id: ElementId) -> bool:
