@@ -2,8 +2,9 @@
 import * as z from 'zod';
 import type { JsonObject } from '../../platform/json.ts';
 import { validate } from '../../platform/validate.ts';
+import { type Change, describeValue } from './change.ts';
 import { listOf } from './edited-cells.ts';
-import { type Change, describeValue, type Plan } from './plan.ts';
+import type { Plan } from './plan.ts';
 import { cellName, holdMessage, type Problem } from './problems.ts';
 import { valueSchema } from './script.ts';
 

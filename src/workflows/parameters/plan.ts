@@ -5,27 +5,16 @@ import { type JsonObject, parseJson } from '../../platform/json.ts';
 import { count } from '../../platform/text.ts';
 import { validate } from '../../platform/validate.ts';
 import { meaningOf, quote } from './cell-values.ts';
-import { type Edit, type EditedFile, type FileRow, listOf } from './edited-cells.ts';
-import { shownValue } from './export-sheet.ts';
-import { holdMessage, type Place, type Problem } from './problems.ts';
+import { type Change, describeValue, isSettled, type Outcome } from './change.ts';
+import { agreeOnTypes, withoutRoundings } from './column-checks.ts';
+import type { Edit, EditedFile, FileRow } from './edited-cells.ts';
+import { holdMessage, type Problem } from './problems.ts';
 import { cellCode, digest, keyHas } from './row-key.ts';
-import { typeSchema, type Value, valueSchema } from './script.ts';
+import { typeSchema, valueSchema } from './script.ts';
 import { convert, unitLabel } from './units.ts';
 
 /** What a caller can accept, each of which is otherwise a problem. */
 export type Allowances = { overwriteConflicts?: boolean; allowCopy?: boolean };
-
-/** Values are in the project's unit, which Revit names `unit`. For a type's cell, `id` and `uid` are the type's. */
-export type Change = {
-  place: Place;
-  id: string;
-  uid: string;
-  parameter: string;
-  unit: string;
-  from: Value;
-  to: Value;
-  type?: { name: string; instances: number };
-};
 
 /** `settled` counts edited cells whose value the model has already. */
 export type Plan = { model: number; changes: Change[]; problems: Problem[]; settled: number; notes: string[] };
@@ -54,7 +43,6 @@ const stateSchema = z.object({
 });
 
 type Holder = Pick<Change, 'id' | 'uid' | 'type'> & { hold: z.infer<typeof holdSchema> };
-type Outcome = { row: FileRow; edit: Edit; holder: Holder } & ({ change: Change } | { problem: Problem });
 
 /** The `inputs` of the query that reads the model. */
 export const planInputs = ({ rows }: EditedFile): JsonObject => {
@@ -77,7 +65,7 @@ export const makePlan = (file: EditedFile, result: unknown, allowed: Allowances)
   const model = digest(String(state.model));
   const isForeign = ({ key }: FileRow): boolean => key.model !== model && !allowed.allowCopy;
   const problems = [...file.problems, ...foreignRows(file.rows.filter(isForeign))];
-  const outcomes: Outcome[] = [];
+  const judged: Outcome[] = [];
   file.rows.filter(isEdited).forEach((row, index) => {
     if (isForeign(row)) return;
     const [uid = '', hold = null, typePlace, readings = []] = state.elements[index] ?? [];
@@ -106,12 +94,13 @@ export const makePlan = (file: EditedFile, result: unknown, allowed: Allowances)
               type: { name: [type.family, type.name].filter(Boolean).join(': '), instances: type.instances },
             }
           : { id: row.id, uid, hold };
-      outcomes.push({ row, edit, holder, ...judge(row, edit, holder, readings[at] ?? null, allowed) });
+      judged.push({ row, edit, ...judge(row, edit, holder, readings[at] ?? null, allowed) });
     });
   });
 
+  const outcomes = withoutRoundings(judged);
   const all = [
-    ...outcomes.filter(({ holder }) => !holder.type),
+    ...outcomes.filter(({ edit }) => !edit.heading.onType),
     ...agreeOnTypes(
       outcomes,
       file.rows.filter((row) => !isForeign(row)),
@@ -125,16 +114,7 @@ export const makePlan = (file: EditedFile, result: unknown, allowed: Allowances)
   };
 };
 
-export const describeValue = (value: Value, revitUnit: string): string => {
-  if (value === null || value === '') return 'empty';
-  return typeof value === 'string' ? quote(value) : `${shownValue(value)} ${unitLabel(revitUnit)}`.trim();
-};
-
 const isEdited = ({ edits }: FileRow): boolean => edits.length > 0;
-
-const isSameValue = (one: Value, other: Value): boolean => cellCode('', one) === cellCode('', other);
-
-const isSettled = ({ from, to }: Change): boolean => isSameValue(from, to);
 
 /** One problem for each sheet, at the first such row. */
 const foreignRows = (rows: FileRow[]): Problem[] =>
@@ -179,36 +159,4 @@ const judge = (
     );
   }
   return hold ? refuse(hold[0], holdMessage(...hold, what)) : { change };
-};
-
-/** A type's parameter has one value, so all its rows must ask for it, the unedited ones too. Then they are one change. */
-const agreeOnTypes = (outcomes: Outcome[], rows: FileRow[]): Outcome[] => {
-  const edited = new Map<string, Outcome[]>();
-  const unedited = new Map<string, FileRow[]>();
-  const add = <T>(groups: Map<string, T[]>, name: string, item: T): unknown =>
-    groups.get(name)?.push(item) ?? groups.set(name, [item]);
-  for (const outcome of outcomes)
-    if (outcome.holder.type) add(edited, outcome.row.key.type + outcome.edit.code, outcome);
-  for (const row of rows)
-    for (const code of row.typeColumns)
-      if (edited.has(row.key.type + code) && !row.edits.some((edit) => edit.code === code))
-        add(unedited, row.key.type + code, row);
-
-  return [...edited].flatMap(([name, group]): Outcome[] => {
-    const refused = group.filter((outcome) => 'problem' in outcome);
-    const agreed = group.flatMap((outcome) => ('change' in outcome ? [outcome] : []));
-    const [first] = agreed;
-    if (!first || refused.length > 0) return refused;
-    const { change, row, edit, holder } = first;
-    const others = agreed.filter((other) => !isSameValue(other.change.to, change.to)).map((other) => other.row);
-    const dissent = [...others, ...(isSettled(change) ? [] : (unedited.get(name) ?? []))].map(({ place }) =>
-      place.sheet === row.place.sheet ? String(place.row) : `${place.row} of ${place.sheet}`,
-    );
-    if (dissent.length === 0) return [first];
-    const message =
-      `This is a parameter of type ${quote(change.type?.name ?? '')}, so ${describeValue(change.to, change.unit)} would affect ` +
-      `${count(change.type?.instances ?? 0, 'instance')}, but ${dissent.length === 1 ? 'row' : 'rows'} ${listOf(dissent)} ` +
-      `${dissent.length === 1 ? 'has' : 'have'} another value. Give all its rows one value, or give the element a type of its own in Revit.`;
-    return [{ row, edit, holder, problem: { ...edit.place, type: 'type_disagreement', message } }];
-  });
 };

@@ -1,8 +1,9 @@
 // What the caller of an import is told.
 import { count } from '../../platform/text.ts';
 import type { Cell } from '../../spreadsheets/sheet.ts';
+import type { Change } from './change.ts';
 import { shownValue } from './export-sheet.ts';
-import type { Change, Plan } from './plan.ts';
+import type { Plan } from './plan.ts';
 import { cellName, type Problem } from './problems.ts';
 import { unitLabel } from './units.ts';
 

@@ -84,6 +84,14 @@ describe('parameters', () => {
     expect((await cli('export', 'Doors', '--out=semi.csv')).json.error).toBe('file_exists');
   });
 
+  test('a CSV whose numbers a format has rounded is not taken for edits', async () => {
+    const { ids } = await exported();
+    await change([0.1, 0.2].map((feet, index) => `${parameter(ids[index], 'Sill Height')}.Set(${feet})`).join('\n'));
+    const { name } = await exported('csv');
+    writeFileSync(at(name), readFileSync(at(name), 'utf8').replace(',30.48,', ',30.5,').replace(',60.96,', ',61.0,'));
+    expect(briefly((await cli('import', name)).json.problems)).toEqual(['I2 bad_value', 'I3 bad_value']);
+  });
+
   test("a type's rows must agree, and its change says how far it reaches", async () => {
     const { sheet } = await exported();
     const ofType = sheet.rows.filter((row) => row[3] === sheet.rows[5][3]).map(([id]) => id);

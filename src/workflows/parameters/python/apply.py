@@ -1,12 +1,11 @@
 """Writes the edited cells of a spreadsheet in one transaction, after checking each old value again."""
-# ruff: noqa: BLE001, F401, UP003, UP004, UP025, UP031
 
 from Autodesk.Revit import DB  # pyright: ignore[reportMissingImports]
 
 from .reading import MYPY, Reader, attempt, find_parameter, model_code, worksharing_hold
 
 if MYPY:
-    from typing import Any
+    from typing import Any  # noqa: F401
 
 
 class Edit(object):

@@ -1,12 +1,11 @@
 """Reads one row for each element. A type's values are read once, and given apart from its instances."""
-# ruff: noqa: F401, UP004
 
 from Autodesk.Revit import DB  # pyright: ignore[reportMissingImports]
 
 from .reading import MYPY, Reader, attempt, built_in, id_number, model_code, name_of
 
 if MYPY:
-    from typing import Any
+    from typing import Any  # noqa: F401
 
 # Where beams, pipes, stairs and face-based families keep the level that `LevelId` lacks.
 LEVEL_PARAMETERS = (

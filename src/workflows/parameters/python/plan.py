@@ -1,5 +1,4 @@
 """Reads what the model now holds for each edited cell. It opens no transaction, so it is safe on a workshared model."""
-# ruff: noqa: F401
 
 from Autodesk.Revit import DB  # pyright: ignore[reportMissingImports]
 from System import Int64  # pyright: ignore[reportMissingImports]
@@ -7,7 +6,7 @@ from System import Int64  # pyright: ignore[reportMissingImports]
 from .reading import MYPY, Reader, id_number, model_code, worksharing_hold
 
 if MYPY:
-    from typing import Any
+    from typing import Any  # noqa: F401
 
 
 def main(doc, uidoc, inputs):

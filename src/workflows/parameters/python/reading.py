@@ -1,11 +1,10 @@
 """Reads parameters for pyrevit-tui's spreadsheets. For IronPython 2.7 and 3.4 and CPython, and Revit 2021 and later."""
-# ruff: noqa: BLE001, F401, UP004, UP035
 
 from Autodesk.Revit import DB  # pyright: ignore[reportMissingImports]
 
 MYPY = False
 if MYPY:
-    from typing import Any, Callable
+    from typing import Any, Callable  # noqa: F401
 
 # By data type, as Revit 2021 and as later ones name it. Any other integer is a `choice` from one of Revit's lists.
 INTEGER_KINDS = {
