@@ -1,6 +1,6 @@
 // The only file that uses Ink's own Text, so all that is drawn has had its control characters spelled out.
 import { Box, Text as InkText } from 'ink';
-import { createContext, type ReactNode, use } from 'react';
+import { createContext, memo, type ReactNode, use } from 'react';
 import { type Ground, groundColour, isBold, type Theme, type Tone, toneColour } from '../text/theme.ts';
 import { type Phrase, phrasesOf, type Words } from '../text/words.ts';
 
@@ -62,7 +62,7 @@ export const useColour = (tone: Tone): string | undefined =>
 
 const styled = (phrases: Phrase[]): ReactNode[] => phrases.map((phrase, index) => <Styled key={index} {...phrase} />);
 
-const Styled = ({ text, tone, ground }: Phrase): ReactNode => {
+const Styled = memo(({ text, tone, ground }: Phrase): ReactNode => {
   const [theme, isFaded, barGround] = [use(ThemeContext), use(FadedContext), use(GroundContext)];
   const look = isFaded
     ? { color: toneColour(theme, 'faint') }
@@ -77,4 +77,4 @@ const Styled = ({ text, tone, ground }: Phrase): ReactNode => {
       {text}
     </InkText>
   );
-};
+});

@@ -1,7 +1,7 @@
 // A sheet as the columns of a table: how wide each is, how its values read, and which of them fit.
 import type { Cell, Sheet } from '../../spreadsheets/sheet.ts';
 import type { Column } from '../components/table.tsx';
-import { toned, type Words } from '../text/words.ts';
+import type { Words } from '../text/words.ts';
 import { widthOf } from '../text/wrap.ts';
 
 export type GridColumn = Column<Cell[]> & { title: string; width: number };
@@ -56,5 +56,5 @@ const shown = (value: Cell, decimals: number): Words => {
   const places = Math.max(decimals, decimalsOf(value));
   // A small number must not pass for zero.
   const isTiny = value !== 0 && Math.abs(value) < 10 ** -places;
-  return toned(isTiny ? value.toExponential(1) : value.toFixed(places), 'number');
+  return isTiny ? value.toExponential(1) : value.toFixed(places);
 };

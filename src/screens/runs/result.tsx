@@ -33,6 +33,8 @@ const valueAndOutput = (run: RunResponse): Content => {
   const text = (): string => (run.result_truncated ? shownResultText(run) : stringifyJson(run.result));
   const value = run.result_truncated ? parsed(text()) : (run.result ?? null);
   if (value === null && !run.output) return 'No result and no output.';
+  // Not `value` itself, which would stay in memory beside its tables.
+  const [prose, hasValue] = [typeof value === 'string' && value, value !== null];
   const asText = (): ReactNode => (
     <Stack>
       <Section title="Output">
@@ -40,7 +42,7 @@ const valueAndOutput = (run: RunResponse): Content => {
         {run.output_truncated && <Paragraph tone="muted">(cut short by Revit)</Paragraph>}
       </Section>
       <Section title="Result">
-        {typeof value === 'string' ? <Paragraph>{value}</Paragraph> : value !== null && <JsonText>{text()}</JsonText>}
+        {prose ? <Paragraph>{prose}</Paragraph> : hasValue && <JsonText>{text()}</JsonText>}
       </Section>
     </Stack>
   );

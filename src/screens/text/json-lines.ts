@@ -7,12 +7,12 @@ const DEEPEST_INDENT = 20;
 const SPELLED_OUT_CELLS = 6;
 const TOKEN = /("(?:[^"\\]|\\.)*"?)(\s*:\s*)?|([[\]{},]+)|([^\s"[\]{},]+)/gs;
 
-type Outline = { starts: number[]; depths: number[]; widths: number[] };
+type Outline = { count: number; starts: Uint32Array; depths: Int8Array; widths: Uint32Array };
 
 /** A value to a line, indented and coloured. */
 export const jsonLines = (text: string): LineSource => {
-  const { starts, depths, widths } = findLines(text);
-  const indentOf = (index: number): number => 2 * Math.max(0, Math.min(depths[index] ?? 0, DEEPEST_INDENT));
+  const { count, starts, depths, widths } = findLines(text);
+  const indentOf = (index: number): number => 2 * Math.max(0, depths[index] ?? 0);
   const line = (index: number): Words => {
     const source = text.slice(starts[index], starts[index + 1]);
     // The rest of a long string.
@@ -23,27 +23,30 @@ export const jsonLines = (text: string): LineSource => {
     });
     return [' '.repeat(indentOf(index)), tokens];
   };
-  return { count: starts.length, line, hang: indentOf, atMost: (index) => indentOf(index) + (widths[index] ?? 0) };
+  return { count, line, hang: indentOf, atMost: (index) => indentOf(index) + (widths[index] ?? 0) };
 };
 
 const findLines = (text: string): Outline => {
-  const { starts, depths, widths }: Outline = { starts: [], depths: [], widths: [] };
-  let [depth, width, isInString, previous] = [0, 0, false, ','];
+  // Room for the most that there can be. The system gives memory only to the part that is used.
+  const most = text.length + 1;
+  const [starts, depths, widths] = [new Uint32Array(most), new Int8Array(most), new Uint32Array(most)];
+  let [count, depth, width, isInString, previous] = [0, 0, 0, false, ','];
   const begin = (start: number, indent: number): void => {
-    if (starts.length > 0) widths.push(width);
-    starts.push(start);
-    depths.push(indent);
+    if (count > 0) widths[count - 1] = width;
+    starts[count] = start;
+    depths[count++] = Math.min(indent, DEEPEST_INDENT);
     // For the space after a colon.
     width = 1;
   };
   for (let at = 0; at < text.length; at++) {
     const character = text.charAt(at);
     if (isInString) {
-      if (at - (starts.at(-1) ?? 0) >= LONGEST_LINE && !/[\udc00-\udfff]/.test(character)) begin(at, -1);
+      if (at - (starts[count - 1] ?? 0) >= LONGEST_LINE && !/[\udc00-\udfff]/.test(character)) begin(at, -1);
       if (character === '\\') [at, width] = [at + 1, width + SPELLED_OUT_CELLS];
       isInString = character !== '"';
     } else if (character > ' ') {
-      const [closes, followsOpening] = [character === '}' || character === ']', previous === '{' || previous === '['];
+      const closes = character === '}' || character === ']';
+      const followsOpening = previous === '{' || previous === '[';
       if (closes) depth = Math.max(0, depth - 1);
       if (closes ? !followsOpening : followsOpening || previous === ',') begin(at, depth);
       if (character === '{' || character === '[') depth++;
@@ -52,6 +55,7 @@ const findLines = (text: string): Outline => {
     } else continue;
     width += character >= ' ' && character <= '~' ? 1 : SPELLED_OUT_CELLS;
   }
-  widths.push(width);
-  return { starts, depths, widths };
+  widths[count - 1] = width;
+  starts[count] = text.length;
+  return { count, starts, depths, widths };
 };

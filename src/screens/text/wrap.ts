@@ -19,39 +19,51 @@ const NO_WIDTH = /[\p{Mn}\p{Me}]/u;
 const EMOJI_STYLE = 0xfe0f;
 const LONG_LINE = 2000;
 
-/** The rows that some lines take at one width. */
+/** Where a line goes on in a further row. */
+type Break = { row: number; line: number; start: number };
+
+/** The rows that some lines take at one width. A line that fits costs no memory. */
 export class Wrapped {
   readonly #source: LineSource;
   readonly #width: number;
-  readonly #lines: number[] = [];
-  readonly #starts: number[] = [];
+  readonly #breaks: Break[] = [];
   readonly #longLines = new Map<number, Phrase[]>();
 
   constructor(source: LineSource, width: number) {
     this.#source = source;
     this.#width = width;
     for (let line = 0; line < source.count; line++) {
-      const fits = (source.atMost?.(line) ?? Number.POSITIVE_INFINITY) <= width;
-      for (const start of fits ? [0] : this.#rowStarts(line)) {
-        this.#lines.push(line);
-        this.#starts.push(start);
-      }
+      if ((source.atMost?.(line) ?? Number.POSITIVE_INFINITY) <= width) continue;
+      for (const start of this.#rowStarts(line).slice(1))
+        this.#breaks.push({ row: line + this.#breaks.length + 1, line, start });
     }
   }
 
   get count(): number {
-    return this.#lines.length;
+    return this.#source.count + this.#breaks.length;
   }
 
   firstRowOf(line: number): number {
-    return this.#lines.indexOf(line);
+    return line + this.#breaks.filter((each) => each.line < line).length;
   }
 
   row(index: number): Row {
-    const [line = 0, start = 0] = [this.#lines[index], this.#starts[index]];
-    const end = this.#starts[index + 1] || Number.POSITIVE_INFINITY;
+    const passed = this.#breaksUpTo(index);
+    const [line, last, next] = [index - passed, this.#breaks[passed - 1], this.#breaks[passed]];
+    const start = last?.row === index ? last.start : 0;
+    const end = next?.row === index + 1 ? next.start : Number.POSITIVE_INFINITY;
     const phrases = this.#longLines.get(line) ?? phrasesOf(this.#source.line(line));
     return { indent: start > 0 ? this.#hang(line) : 0, phrases: slice(phrases, start, end) };
+  }
+
+  #breaksUpTo(row: number): number {
+    let [low, high] = [0, this.#breaks.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if ((this.#breaks[middle]?.row ?? 0) <= row) low = middle + 1;
+      else high = middle;
+    }
+    return low;
   }
 
   #rowStarts(line: number): number[] {

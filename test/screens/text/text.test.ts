@@ -3,6 +3,7 @@ import stringWidth from 'string-width';
 import { expect, test } from 'vitest';
 import { jsonLines } from '../../../src/screens/text/json-lines.ts';
 import { pythonLines } from '../../../src/screens/text/python-lines.ts';
+import { QuickSegmenter } from '../../../src/screens/text/segmenter.ts';
 import { TextField } from '../../../src/screens/text/text-field.ts';
 import { textOf } from '../../../src/screens/text/words.ts';
 import { Wrapped } from '../../../src/screens/text/wrap.ts';
@@ -62,6 +63,17 @@ test('JSON is laid out as JSON.stringify would, however it was spaced', () => {
     }),
     seeded,
   );
+});
+
+test("the quick segmenter cuts text as the system's does", () => {
+  const simple = Array.from({ length: 0x2800 }, (_, code) => String.fromCharCode(code));
+  const pairs = fc.array(fc.constantFrom(...simple), { maxLength: 3 }).map((characters) => characters.join(''));
+  const cut = (segmenter, input: string) =>
+    Array.from(segmenter.segment(input), ({ segment, index }) => [segment, index]);
+  const [ours, theirs] = [new QuickSegmenter(), new Intl.Segmenter()];
+  const agree = (input: string) => void expect(cut(ours, input)).toEqual(cut(theirs, input));
+  for (const character of simple) agree(`a${character}${character}\n`);
+  fc.assert(fc.property(fc.oneof(text, pairs), agree), seeded);
 });
 
 test('a long JSON string is continued on further lines, whole', () => {
