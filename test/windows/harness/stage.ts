@@ -41,6 +41,8 @@ export const bundle = (stage: string, entryPoints: string[]) => {
     outExtension: { '.js': '.mjs' },
     bundle: true,
     format: 'esm',
+    // Otherwise esbuild drops zod's start-up where one file imports it lazily and another does not.
+    ignoreAnnotations: true,
     platform: 'node',
     mainFields: ['module', 'main'],
     external: Object.keys({ ...dependencies, ...optionalDependencies }),
