@@ -1,5 +1,5 @@
 import { Command, type CommandUnknownOpts } from '@commander-js/extra-typings';
-import { jsonOption, numberIn, oneOf, outOption, overwriteOption, separatorOption, splitList } from './options.ts';
+import { documentOption, revitOption, jsonOption, numberIn, oneOf, outOption, overwriteOption, separatorOption, splitList } from './options.ts';
 
 const BATCH_NOTES = `
 Run the same command again to resume: models that ended ok, and have not changed, are not opened again.
@@ -42,5 +42,25 @@ export const batchCommands = (): CommandUnknownOpts[] => {
     .option('--all', 'every session')
     .addOption(jsonOption())
     .action(async (names, options) => (await import('./workflows/sessions.ts')).clear(names, options));
-  return [batch, sessions];
+  const previews = new Command('previews').description(
+    'where a person has allowed dry runs in a live workshared model',
+  );
+  previews
+    .command('list', { isDefault: true })
+    .description('each model, and until when')
+    .addOption(jsonOption())
+    .action(async (options) => (await import('./agent/previews.ts')).list(options));
+  previews
+    .command('allow')
+    .description('allow them in one model for 8 hours, though Revit may keep what they change; asks at the terminal')
+    .addOption(revitOption())
+    .addOption(documentOption())
+    .addOption(jsonOption())
+    .action(async (options) => (await import('./agent/previews.ts')).allow(options));
+  previews
+    .command('forbid')
+    .description('refuse them again, everywhere')
+    .addOption(jsonOption())
+    .action(async (options) => (await import('./agent/previews.ts')).forbid(options));
+  return [batch, sessions, previews];
 };

@@ -54,6 +54,8 @@ export const STORES = {
   clientBackups: { folder: 'clients/backups', names: named(String.raw`\d{8}T\d{6}-[a-z-]+-\w{6}`), days: 14 },
   clientReceipts: { folder: 'clients/receipts', names: named(String.raw`[0-9a-f]{1,8}-\d+\.json`) },
   allowedHostTools: { folder: 'allowed-host-tools', names: named(String.raw`[0-9a-f]{32}\.json`) },
+  previews: { folder: 'previews', names: named(String.raw`[0-9a-f]{32}\.json`), days: 1 },
+  frame: { folder: 'frame', names: named('pyrevit_tui_[0-9a-f]{12}') },
   deletedTools: { folder: 'deleted-tools', names: named(String.raw`[^.]+\.\d{13}\.tool`), days: 30, isUsersWork: true },
   spreadsheets: { folder: 'spreadsheets/v1', names: named('[0-9a-f]{64}'), days: ({ verdicts }): number => verdicts },
   compiledCode: { folder: 'cache', names: named(String.raw`[a-z]+-\d[\w.-]+\.v8`), days: 30 },

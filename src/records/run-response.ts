@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import type { JsonObject } from '../platform/json.ts';
+import { readRollback } from './run-rollback.ts';
 
 // Records are read field by field: one odd member must not hide what the others say.
 const text = z.string().optional().catch(undefined);
@@ -47,7 +48,7 @@ const responseSchema = z.looseObject({
   warnings: listOf(z.string()),
   engine: z.looseObject({ requested: text, implementation: text, python: text }).optional().catch(undefined),
   elapsed_ms: z.number().optional().catch(undefined),
-  /** What one of our own wrapper scripts reported beside the user's result. */
+  /** What the script frame reported beside the user's result. */
   extras: z.record(z.string(), z.unknown()).optional().catch(undefined),
 });
 
@@ -74,6 +75,9 @@ export const digestSchema = z.object({
   warnings: amount,
   /** The host found that elements of an earlier, committed run are gone. */
   lostWork: z.boolean().optional(),
+  /** In a live workshared model: `unchecked`, `held` or `survived`, and the first ids of what survived. */
+  rollback: z.string().optional(),
+  survivors: z.array(z.string()).optional(),
 });
 
 export type Digest = z.infer<typeof digestSchema>;
@@ -81,8 +85,12 @@ export type Digest = z.infer<typeof digestSchema>;
 // Warnings have no type, so this one is known by its words. The host never translates them.
 const LOST_WORK = /\b(had committed|committed by run|no longer exist|vanished)\b/i;
 
+const MAX_SURVIVORS = 10;
+
 export const digestOf = (raw: JsonObject): Digest => {
   const response = readRunResponse(raw);
+  const rollback = readRollback(response.extras);
+  const survivors = rollback?.elements.slice(0, MAX_SURVIVORS).map(({ id }) => String(id));
   return {
     runId: response.run_id,
     status: response.status ?? (raw.isError === true ? 'error' : 'ok'),
@@ -97,5 +105,7 @@ export const digestOf = (raw: JsonObject): Digest => {
     failures: response.failures.length || undefined,
     warnings: response.warnings.length || undefined,
     lostWork: response.warnings.some((warning) => LOST_WORK.test(warning)) || undefined,
+    rollback: rollback?.outcome,
+    survivors: survivors?.length ? survivors : undefined,
   };
 };

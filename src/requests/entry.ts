@@ -40,6 +40,9 @@ export type Entry = {
   approvedBy?: string;
   glance?: boolean;
   parentId?: string;
+  /** Its script went out in the frame, as every run's has since 0.1.0. */
+  framed?: boolean;
+  /** It had a feature of the frame, such as `state`. */
   wrapped?: boolean;
   timeoutS?: number;
   recovered?: boolean;

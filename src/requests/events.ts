@@ -35,6 +35,7 @@ export const eventSchema = z.discriminatedUnion('event', [
     document: z.union([documentSchema, z.string()]).optional(),
     glance: z.boolean().optional(),
     parentId: z.string().optional(),
+    framed: z.boolean().optional(),
     wrapped: z.boolean().optional(),
     timeoutS: z.number().optional(),
   }),

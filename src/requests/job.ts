@@ -1,4 +1,5 @@
 // What goes into `perform`: who is asking, and for what.
+import type { Features } from '../frame/frame.ts';
 import type { DocumentChoice } from '../pipe/documents.ts';
 import type { Host } from '../pipe/instances.ts';
 import type { JsonObject } from '../platform/json.ts';
@@ -90,8 +91,10 @@ export type Run = Common & {
   needsDocument?: boolean;
   /** Keep the names of the inputs in our journal, but not their values. */
   privateInputs?: boolean;
-  /** When `script` is a wrapper of ours whose result is an envelope (see `unwrapResponse`): what people are shown. */
-  wraps?: { script: string; inputs?: JsonObject; session?: string };
+  /** What the script frame does for it, beyond what it does for every run. */
+  features?: Features;
+  /** The name of the session whose `state` it has. */
+  session?: string;
 };
 
 export type RunJob = Run & { kind: 'run'; at: Address };

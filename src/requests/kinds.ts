@@ -95,10 +95,9 @@ export type Heading = { access: Access; method: string; title: string; mode?: st
 export const headingOf = (job: Job): Heading => {
   switch (job.kind) {
     case 'run': {
-      const { mode, title, engine, timeoutS, workspace, reason, wraps } = job;
-      const { script, inputs = {} } = wraps ?? job;
+      const { mode, title, engine, timeoutS, workspace, reason, session, script, inputs = {} } = job;
       const kept = job.privateInputs ? { input_names: Object.keys(inputs) } : { inputs };
-      const params = { mode, title, engine, timeout_s: timeoutS, workspace, reason, ...kept, session: wraps?.session };
+      const params = { mode, title, engine, timeout_s: timeoutS, workspace, reason, ...kept, session };
       return { access: job.access ?? 'script', method: 'run', title, mode, data: { script, params } };
     }
     case 'call': {

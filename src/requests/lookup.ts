@@ -57,7 +57,7 @@ const candidatesFor = async (id: string): Promise<Entry[]> => {
     const key = row.requestId ?? row.runId;
     // Rows come newest first, so a request that left several folders is told by its last attempt.
     if (found.has(key)) continue;
-    const ours = row.attempt && readEntry(key);
+    const ours = row.attempt !== undefined && readEntry(key);
     found.set(key, ours || foreignEntry(rowOf(readRunFolder(row.folder)), hosts));
   }
   return [...found.values()];

@@ -57,7 +57,7 @@ export const refuse = (caller: Caller, heading: Heading, refusal: unknown): Fail
 
 /** An engine that the caller names beats the script's own `#! python3`. */
 const withDeclaredEngine = (job: Job): Job =>
-  job.kind === 'run' ? { ...job, engine: job.engine ?? declaredEngine((job.wraps ?? job).script) } : job;
+  job.kind === 'run' ? { ...job, engine: job.engine ?? declaredEngine(job.script) } : job;
 
 const refuseRequest = (request: Opening, refusal: unknown): Failure => {
   const { type, message, details } = asFailure(refusal);

@@ -1,6 +1,7 @@
+import { isFramed, unframe } from '../frame/unframe.ts';
+import { unpackResponse } from '../frame/unpack.ts';
 import type { JsonObject } from '../platform/json.ts';
 import { type RunFolder, readRunFolder } from '../records/run-folder.ts';
-import { unwrapResponse } from '../records/run-result.ts';
 import type { Entry } from './entry.ts';
 import { type ModelData, readModelData } from './model-data.ts';
 import { recordOf } from './settle.ts';
@@ -14,11 +15,12 @@ export type Recorded = Pick<ModelData, 'script' | 'response' | 'error'> & { requ
 export const recordedOf = (entry: Entry): Recorded => {
   const data = readModelData(entry);
   const record = entry.runFolder ? readRunFolder(entry.runFolder) : data.response ? undefined : recordOf(entry);
-  const recorded = record?.response && entry.wrapped ? unwrapResponse(record.response) : record?.response;
+  const isPacked = entry.framed || entry.wrapped || isFramed(record?.script);
+  const own = record?.script === undefined ? undefined : unframe(record.script, record.request?.inputs);
   return {
-    script: data.script ?? record?.script,
-    request: data.params ?? record?.request,
-    response: data.response ?? recorded,
+    script: data.script ?? own?.script,
+    request: data.params ?? (record?.request && own ? { ...record.request, inputs: own.inputs } : record?.request),
+    response: data.response ?? (record?.response && isPacked ? unpackResponse(record.response) : record?.response),
     error: data.error?.error === entry.failure ? data.error : undefined,
     record,
   };

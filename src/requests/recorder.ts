@@ -4,7 +4,6 @@ import { homePath } from '../platform/paths.ts';
 import { ownTag } from '../platform/processes.ts';
 import { trace, traced } from '../platform/trace.ts';
 import { digestOf } from '../records/run-response.ts';
-import { unwrapResponse } from '../records/run-result.ts';
 import { advance, type Entry, openEntry } from './entry.ts';
 import { hostStampSchema, type JournalEvent, type NewEvent } from './events.ts';
 import { appendEvent } from './journal.ts';
@@ -40,7 +39,7 @@ export class Recorder {
       title: title.slice(0, MAX_LABEL),
       document: typeof document === 'string' ? document.slice(0, 1000) : document,
       host: host && hostStampSchema.parse(host),
-      wrapped: job?.kind === 'run' ? job.wraps && true : undefined,
+      ...(job?.kind === 'run' && { framed: true, wrapped: job.features && true }),
       ...{ access, method, mode, glance, parentId: job?.parentId, timeoutS: job?.timeoutS },
     } as const;
     const entry = openEntry(event);
@@ -80,9 +79,7 @@ export class Recorder {
     return checkId;
   }
 
-  /** Returns the response as callers should see it. */
-  answer(raw: JsonObject, recovered?: boolean): JsonObject {
-    const response = this.entry.wrapped ? unwrapResponse(raw) : raw;
+  answer(response: JsonObject, recovered?: boolean): JsonObject {
     // The host keeps a capture's image at `path`.
     const kept = response.image_base64 ? { ...response, image_base64: undefined } : response;
     this.note({ event: 'answered', digest: digestOf(response), recovered }, { response: kept });

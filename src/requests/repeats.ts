@@ -22,7 +22,10 @@ const JOINABLE_AFTER_EXIT_MS = 8 * 3_600_000;
 /** Equal for changes that repeat each other, whatever their title, host or document. */
 export const repeatKeyOf = ({ caller, job, kind }: Request): string | undefined => {
   if (!kind.joins) return undefined;
-  const work = job.kind === 'run' ? [job.script, job.inputs ?? {}, job.engine, job.workspace] : undefined;
+  const work =
+    job.kind === 'run'
+      ? [job.script, job.inputs ?? {}, job.engine, job.workspace, ...(job.features ? [job.features] : [])]
+      : undefined;
   // An agent that writes its call again may order the inputs differently.
   return sha256(stringifyJson([caller.client, sortKeys(job.kind === 'routed' ? job.identity : work)])).slice(0, 32);
 };

@@ -51,6 +51,7 @@ export const finish = async (
       run.warnings.length === 0 &&
       'Nothing changed in the model.',
     run.status === 'needs_input' &&
+      !verdict.alarm &&
       'Nothing was kept. Get that input from the user, and call again with it added to inputs.',
     advice.note,
   ].filter((note) => typeof note === 'string');

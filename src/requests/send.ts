@@ -6,8 +6,8 @@ import { lostAnswer } from '../pipe/reply.ts';
 import { asFailure, Failure } from '../platform/errors.ts';
 import type { JsonObject } from '../platform/json.ts';
 import { isAlive } from '../platform/processes.ts';
-import { withIdComment } from '../records/id-comment.ts';
 import type { Entry } from './entry.ts';
+import { responseIn, runParams, throwIfRefused, withRollbackChecked } from './framing.ts';
 import type { CallJob, RunJob, Target } from './job.ts';
 import { hostMethod } from './kinds.ts';
 import { confirmHostAsks } from './max-policy.ts';
@@ -29,7 +29,7 @@ export type Sending = {
 
 // Short, because a request in Revit's own queue can no longer be cancelled or paused. We wait by trying again.
 const START_TIMEOUT_S = 5;
-// After we have checked the document ourselves, this is how long the user has to switch it unnoticed.
+// After we have checked the document for a method that runs no script, this is how long the user has to switch it unnoticed.
 const CHECKED_START_TIMEOUT_S = 1;
 const SILENCE_SLACK_S = 5;
 // Most runs are over before their record is worth looking for.
@@ -54,13 +54,17 @@ export const send = async (sending: Sending): Promise<JsonObject> => {
   }
 };
 
-/** A key is enforced by the host. Anything else we check ourselves, before every attempt, while we hold the turn. */
+/**
+ * A key is enforced by the host, and a run checks any other document itself. What is left we look up before every
+ * attempt, while we hold the turn.
+ */
 const confirmDocument = async (sending: Sending, target: Target): Promise<DocumentRef | undefined> => {
   const { host, mustBeActive, bindActive } = target;
   const { kind } = sending.request;
   // The first attempt fixes the document for those that follow.
   const { document: wanted, at: submittedAt } = sending.recorder.entry;
   if (typeof wanted === 'object' && wanted.key && !mustBeActive) return wanted;
+  if (typeof wanted === 'object' && kind.isRun && hasNoKeys(host)) return wanted;
   if (wanted === undefined && !bindActive) return undefined;
 
   const documents = await readDocuments(sending, host);
@@ -69,6 +73,8 @@ const confirmDocument = async (sending: Sending, target: Target): Promise<Docume
   if (kind.changes && !documents.active) throw noDocument();
   return documents.active && resolveDocument(documents.active, documents);
 };
+
+const hasNoKeys = (host: Host): boolean => readSighting(host).context?.open.some(({ key }) => !key) ?? false;
 
 const sendToHost = async (
   sending: Sending,
@@ -79,8 +85,8 @@ const sendToHost = async (
   const { request, recorder, signal } = sending;
   const { method } = request;
   const { mainThread, workS } = hostMethod(method);
-  const params = job.kind === 'run' ? runParams(job, recorder.entry) : (job.params ?? {});
-  const usual = document && !document.key ? CHECKED_START_TIMEOUT_S : START_TIMEOUT_S;
+  const params = job.kind === 'run' ? await runParams(job, recorder.entry, host, document) : (job.params ?? {});
+  const usual = document && !document.key && job.kind !== 'run' ? CHECKED_START_TIMEOUT_S : START_TIMEOUT_S;
   const startTimeoutS = mainThread && Number(params.start_timeout_s ?? usual);
   const limitMs = ((startTimeoutS ?? 0) + (job.timeoutS ?? workS) + SILENCE_SLACK_S) * 1000;
   const addressed = { client: request.caller.client, start_timeout_s: startTimeoutS, ...addressTo(document, method) };
@@ -94,16 +100,18 @@ const sendToHost = async (
       giveUp: (waitedMs) => !isAlive(host.tag) || isLost(recorder.entry, waitedMs, limitMs),
     },
   );
-  if (job.kind === 'run' && typeof answer.status !== 'string')
-    throw lostAnswer('pipe_error', 'The answer has no status');
-  return answer;
-};
-
-/** The one place where the text that Revit runs is made. */
-const runParams = (run: RunJob, { id, sent }: Entry): JsonObject => {
-  const { inputs = {}, mode, title, engine, timeoutS, workspace, reason } = run;
-  const script = withIdComment(run.script, id, (sent?.attempt ?? 0) + 1);
-  return { script, inputs, mode, title, engine, timeout_s: timeoutS, workspace, reason };
+  if (job.kind !== 'run') return answer;
+  if (typeof answer.status !== 'string') throw lostAnswer('pipe_error', 'The answer has no status');
+  const response = responseIn(recorder.entry, answer);
+  throwIfRefused(response, request.caller, host);
+  const { id } = recorder.entry;
+  return withRollbackChecked(response, { requestId: id, engine: job.engine }, (check, timeoutS) =>
+    talk(
+      host,
+      { id, method, params: { ...check, ...addressed } },
+      { giveUp: (waitedMs) => waitedMs > (START_TIMEOUT_S + timeoutS + SILENCE_SLACK_S) * 1000 },
+    ),
+  );
 };
 
 /** `document` is a key where the host has keys. Elsewhere `run` takes a path or title, and `show` takes both. */

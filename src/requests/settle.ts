@@ -8,6 +8,7 @@ import { type RunFolder, readRunFolder } from '../records/run-folder.ts';
 import { runIndex } from '../records/run-index.ts';
 import { readRunResponse } from '../records/run-response.ts';
 import { type Entry, isOpen, isUnsettled } from './entry.ts';
+import { responseIn } from './framing.ts';
 import { journalEntries, readEntry } from './journal.ts';
 import { hostMethod, kindOf } from './kinds.ts';
 import { Recorder } from './recorder.ts';
@@ -108,10 +109,10 @@ const withProgress = (entry: Entry): Entry => {
   const record = entry.outcome === 'running' ? recordOf(entry) : undefined;
   if (!record) return entry;
   // The owner could not journal its answer. A refusal is left to it, since it may be trying again.
-  if (!record.response || record.response.status === 'not_run' || !isReplyOverdue(record))
-    return asRunning(entry, record);
+  const response = record.response && isReplyOverdue(record) && responseIn(entry, record.response);
+  if (!response || response.status === 'not_run') return asRunning(entry, record);
   const recorder = new Recorder(entry);
-  recorder.answer(record.response, true);
+  recorder.answer(response, true);
   return recorder.entry;
 };
 
@@ -135,8 +136,9 @@ const settleFromRecord = (recorder: Recorder): Entry => {
   if (!record) {
     if (!hostLives) concludeFromAbsence(recorder, 'Revit exited before it started this run. Send it again.');
   } else if (record.state === 'final' && record.response) {
-    const { status, error } = readRunResponse(record.response);
-    if (status !== 'not_run') recorder.answer(record.response, true);
+    const response = responseIn(entry, record.response);
+    const { status, error } = readRunResponse(response);
+    if (status !== 'not_run') recorder.answer(response, true);
     else
       conclude(recorder, 'not_run', error?.type ?? 'not_run', error?.message ?? 'The host refused it.', record.runId);
   } else if (!hostLives) {

@@ -19,6 +19,8 @@ const ALARMS: Record<string, string> = {
   rollback_incomplete: 'ROLLBACK INCOMPLETE: changes from this run MAY REMAIN. Check the open models before saving.',
   partially_committed: 'PARTLY KEPT: only some models kept the changes. Check each one before saving.',
   committed: 'KEPT, THEN THE RUN FAILED: the changes ARE in the model. Check it, and do not send this again.',
+  unchecked:
+    'ROLLBACK NOT CHECKED: in a workshared model Revit can report a rollback and keep the changes, so they MAY REMAIN. Check the model before syncing, and do not send this again until then.',
   lost_work:
     'EARLIER WORK IS GONE: elements that a kept run added no longer exist. Read the warning, and check the model.',
 };
@@ -43,12 +45,17 @@ const alarmOf = (digest: Digest): string | undefined =>
   strayChangesOf(digest) ?? (digest.lostWork ? ALARMS.lost_work : undefined);
 
 /** For a run whose own changes are, or may be, in the model though nobody chose that. */
-const strayChangesOf = ({ status, decision = '', errorType }: Digest): string | undefined => {
+const strayChangesOf = ({ status, decision = '', errorType, rollback, survivors = [] }: Digest): string | undefined => {
   if (errorType === 'rollback_incomplete') return ALARMS.rollback_incomplete;
   if (errorType === 'partial_commit') return ALARMS.partially_committed;
   if (decision === 'committed' && status === 'ok') return undefined;
-  return Object.hasOwn(ALARMS, decision) ? ALARMS[decision] : undefined;
+  if (rollback === 'survived') return survivalAlarm(survivors);
+  if (Object.hasOwn(ALARMS, decision)) return ALARMS[decision];
+  return rollback === 'unchecked' ? ALARMS.unchecked : undefined;
 };
+
+const survivalAlarm = (ids: string[]): string =>
+  `CHANGES REMAIN: Revit reported a rollback, but in this workshared model these elements are still as the run left them, and others that it changed may be too: ${ids.join(', ')}. Check them before syncing, and do not send this again.`;
 
 /** Decisions are an open set, so for a change one that we do not know counts as a commit. */
 export const mayHaveChangedModel = (entry: Entry): boolean => {
@@ -125,7 +132,10 @@ const ofAnswer = (entry: Entry, digest: Digest): Wording => {
   }
   if (mayHaveChangedModel(entry))
     return [decision ?? status, 'alarm', `It ended as ${status}, ${decision}. Check the model.`];
-  const unchanged = warnings ? 'nothing of it was kept' : 'the model is unchanged';
+  // Without the frame we cannot tell whether the model is workshared.
+  const isHearsay = changes && !entry.framed && !entry.practice;
+  const nothingKept = warnings ? 'nothing of it was kept' : 'the model is unchanged';
+  const unchanged = isHearsay ? 'Revit reports that it was rolled back' : nothingKept;
   if (status === 'error') return ['failed', 'bad', `It failed (${errorType ?? 'error'}) and ${unchanged}.`];
   if (decision === 'discarded') return ['discarded', 'plain', `A person discarded the change, so ${unchanged}.`];
   if (status === 'needs_input') return ['needs input', 'plain', `It stopped to ask for an input, and ${unchanged}.`];

@@ -40,7 +40,7 @@ export const withSession = (run: Run, given: string): Run => {
     if (earlier) throw new Failure('revit_busy', message, { outcome: 'not_sent' });
     pendingRuns.write(pendingNameOf(name), { requestId, runs: readStored(name)?.runs ?? 0 }, { fsync: false });
   };
-  return { ...wrapped, beforeSend, wraps: wrapped.wraps && { ...wrapped.wraps, session: name } };
+  return { ...wrapped, beforeSend, session: name };
 };
 
 /**

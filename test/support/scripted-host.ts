@@ -1,10 +1,12 @@
 // Scripted pyRevit hosts. They are written from the host's wire and on-disk contract alone and share no code with
-// src/, so they cannot repeat our client's mistakes. They run no Python: a test says what each request does.
+// src/, so they cannot repeat our client's mistakes. They run the Python that we send, with the
+// traps of pyRevit's runner, and a test may say what else each request does.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { copyFileSync, existsSync, mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { findPython } from './python.ts';
 import type { Sandbox } from './sandbox.ts';
 import { parse } from './scripted-host/json.mjs';
 import type { Directive, FaultMix, HostEvent, HostOptions, HostState } from './scripted-host/types.ts';
@@ -35,6 +37,7 @@ export const startScriptedHost = async (sandbox: Sandbox, options: HostOptions =
 
   const control = controlChannel(child);
   const { pipe, address, instanceFile } = await control('start', {
+    python: machinePython(),
     ...options,
     generation,
     year: String(year),
@@ -101,6 +104,12 @@ export const startScriptedHost = async (sandbox: Sandbox, options: HostOptions =
       throw new Error(`The scripted host never reported "${name}" ${which}`);
     },
   };
+};
+
+/** Tests have an empty PATH, so vitest.config.ts looks for it. Under Wine there is none, and no script runs. */
+const machinePython = () => {
+  const found = process.env.VITEST_PYTHON ?? findPython();
+  return found ? [found, '-I', '-S', '-B'] : undefined;
 };
 
 /** Windows names a process after its file; elsewhere the host sets its own title. */

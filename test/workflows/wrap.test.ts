@@ -1,7 +1,9 @@
-import { readdirSync, readFileSync, utimesSync } from 'node:fs';
+import { readdirSync, utimesSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { unwrapResponse } from '../../src/records/run-result.ts';
+import { frameRun } from '../../src/frame/frame.ts';
+import { installFrame } from '../../src/frame/install.ts';
+import { unpackResponse } from '../../src/frame/unpack.ts';
 import { withDiff } from '../../src/workflows/wrap.ts';
 import { COMMENT_OF_FIRST_WALL, inTransaction, practiceWorld, WALLS } from './support.ts';
 
@@ -79,10 +81,10 @@ ${inTransaction('doc.Delete(wall.Id)')}`;
   });
 
   test('the run still succeeds, and says why, when the values cannot be had', async () => {
-    // The wrapper is told of a timeout that has all but passed, which the host does not have.
+    // The frame is told of a timeout that has all but passed, which the host does not have.
     const run = { script: `${SET_COMMENT}result = 7`, inputs: { text: 'x' }, mode: 'dry_run', timeoutS: 1e-6 };
-    const { script, inputs } = withDiff(run);
-    const response = unwrapResponse(await world.host.run(script, { inputs, mode: 'dry_run' }));
+    const { script, inputs } = await frameRun({ ...withDiff(run), requestId: '' }, installFrame());
+    const response = unpackResponse(await world.host.run(script, { inputs, mode: 'dry_run' }));
     expect(response).toMatchObject({ status: 'ok', result: 7, changes: { modified_count: 1 } });
     expect(response.extras.diff.unavailable).toMatch(/no time/);
   });
@@ -113,7 +115,7 @@ ${inTransaction('doc.Delete(wall.Id)')}`;
   });
 });
 
-describe('the wrapper', () => {
+describe('the frame', () => {
   test.each([
     ['an exception', 'x = 1\ndef f():\n    return 1 / 0\nf()'],
     ['a syntax error', 'x = 1\nif x\n'],
@@ -137,7 +139,6 @@ describe('the wrapper', () => {
     ['t = DB.Transaction(doc, "a")\nt.Start()', 'transaction_left_open'],
     ['def f():\n    DB.Transaction(doc, "a").Start()\nf()', 'transaction_left_open'],
     ['import sys\nsys.exit(2)', 'SystemExit'],
-    ['result = {(1, 2): 3}', 'ResultSerializationError'],
   ])('%j fails as %s', async (script, type) => {
     expect((await preview(script)).error.type).toBe(type);
   });
@@ -146,13 +147,6 @@ describe('the wrapper', () => {
     const reply = await preview('list = dict = json = DB = None\nresult = [2 ** 53 + 1]\nimport sys\nsys.exit()');
     expect(reply.status).toBe('ok');
     expect((await world.mcp.call('get_run', { run_id: reply.request_id })).text).toContain('[9007199254740993]');
-  });
-
-  test('a plain script goes unwrapped', async () => {
-    const { run_dir } = (await sandbox.run(['agent', 'run', '-', '--revit=practice'], { input: 'result = 1' })).json;
-    expect(readFileSync(path.join(run_dir, 'script.py'), 'utf8')).toMatch(
-      /^result = 1\n# pyrevit-tui req-\w+ attempt 1\n$/,
-    );
   });
 });
 

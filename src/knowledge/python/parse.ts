@@ -16,6 +16,17 @@ export const positionAt = (source: string, offset: number): Position => {
 export const textOf = (node: SyntaxNode | null | undefined, source: string): string =>
   node ? source.slice(node.from, node.to) : '';
 
+/** The source without its strings and comments, so that a pattern sees only code. */
+export const codeOnly = (source: string): string => {
+  let [code, done] = ['', 0];
+  parsePython(source).iterate({
+    enter: ({ name, from, to }) => {
+      if (name === 'String' || name === 'Comment') [code, done] = [`${code}${source.slice(done, from)} `, to];
+    },
+  });
+  return code + source.slice(done);
+};
+
 /** Comments are left out. */
 export const childrenOf = (node: SyntaxNode): SyntaxNode[] => {
   const children: SyntaxNode[] = [];

@@ -35,7 +35,8 @@ def disarm() -> None:
 
 
 def _refuse(code: CodeType, *place: int) -> None:
-    if not code.co_filename.startswith(("/lib/", "<frozen")):
+    # The script frame still has to clean up.
+    if not code.co_filename.startswith(("/lib/", "<frozen")) and "pyrevit_tui_" not in code.co_filename:
         raise ScriptTimeout("The time limit was reached.")
 
 

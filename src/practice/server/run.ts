@@ -1,8 +1,10 @@
 import { writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { askPerson } from '../../approvals/ask.ts';
+import { unframe } from '../../frame/unframe.ts';
 import { asFailure, errorMessage, Failure } from '../../platform/errors.ts';
-import { type JsonObject, parsePythonJson, stringifyJson } from '../../platform/json.ts';
+import { isJsonObject, type JsonObject, parsePythonJson, stringifyJson } from '../../platform/json.ts';
+import { splitIdComment } from '../../records/id-comment.ts';
 import { POLICIES, type Policy } from '../../settings/agent-settings.ts';
 import { afterRollback, decide, guardError, personsVerdict, type RunError, type Verdict } from '../guard/verdict.ts';
 import type { RunParams } from '../methods/params.ts';
@@ -144,10 +146,19 @@ const askToKeep = async (
     Changes: String(changes.summary),
     Warnings: [...new Set(warnings)].join(' '),
   };
+  const own = unframe(splitIdComment(script).script, inputs);
   const { choice } = await askPerson(
     {
-      ...{ kind: 'keep_discard', title, request_id: request_id ?? undefined, client, facts, changes, source: script },
-      arguments: Object.keys(inputs).length > 0 ? inputs : undefined,
+      ...{
+        kind: 'keep_discard',
+        title,
+        request_id: request_id ?? undefined,
+        client,
+        facts,
+        changes,
+        source: own.script,
+      },
+      arguments: isJsonObject(own.inputs) && Object.keys(own.inputs).length > 0 ? own.inputs : undefined,
     },
     { expiresInMs: Number.POSITIVE_INFINITY },
   );

@@ -2,7 +2,6 @@ import type { ReactNode } from 'react';
 import { answerLabels, type Section as Part, questionSections } from '../../approvals/describe.ts';
 import { answerApproval } from '../../approvals/pending.ts';
 import type { Answer, PendingApproval } from '../../approvals/question.ts';
-import { splitIdComment } from '../../records/id-comment.ts';
 import { readRunResponse } from '../../records/run-response.ts';
 import { Diff, type Fact, Facts, JsonText, Paragraph, Section, Stack } from '../components/document.tsx';
 import { Python } from '../components/python.tsx';
@@ -59,7 +58,7 @@ const QuestionPart = ({ part, approval }: { part: Part; approval: PendingApprova
   if (label === 'Changes') return <Changes run={readRunResponse({ changes: approval.changes })} />;
   return (
     <Section title={label}>
-      {format === 'python' && <Python>{approval.kind === 'keep_discard' ? splitIdComment(text).script : text}</Python>}
+      {format === 'python' && <Python>{text}</Python>}
       {format === 'diff' && <Diff>{text}</Diff>}
       {format === 'json' && <JsonText>{text}</JsonText>}
     </Section>

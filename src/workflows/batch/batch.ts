@@ -1,6 +1,7 @@
 // One query over many models. The batch is a local request, and each model a run whose parent it is.
 
 import path from 'node:path';
+import { codeOnly } from '../../knowledge/python/parse.ts';
 import { isSameDocument } from '../../pipe/documents.ts';
 import { discoverHosts, type Host } from '../../pipe/instances.ts';
 import { matchHosts, selectHost } from '../../pipe/select.ts';
@@ -16,7 +17,6 @@ import { readSighting } from '../../requests/sightings.ts';
 import { askForDocuments } from '../../requests/target.ts';
 import type { Destination } from '../../spreadsheets/destination.ts';
 import type { Separator } from '../../spreadsheets/write-csv.ts';
-import { codeOnly } from '../python-text.ts';
 import { batchFolder, Ledger, type Row } from './ledger.ts';
 import { findModels, refusal } from './models.ts';
 import { type BatchReport, describeProgress, finishBatch, type Tally } from './report.ts';

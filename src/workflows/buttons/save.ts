@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { createTwoFilesPatch } from 'diff';
 import { stringify } from 'yaml';
@@ -6,11 +7,11 @@ import type { Question } from '../../approvals/question.ts';
 import { Failure } from '../../platform/errors.ts';
 import { readIfPresent } from '../../platform/files.ts';
 import type { JsonObject } from '../../platform/json.ts';
+import { packagePath } from '../../platform/paths.ts';
 import { withLock } from '../../platform/turns.ts';
 import type { Caller } from '../../requests/job.ts';
 import { perform } from '../../requests/perform.ts';
 import { isExtensionDisabled } from '../../settings/extension-folders.ts';
-import { fixedPython } from '../python-text.ts';
 import { type ButtonDraft, type ButtonRequest, draftButton } from './draft.ts';
 import { APPROVED_SCRIPT, buttonFolder, EXTENSION, replaceableButton, writeButton } from './store.ts';
 
@@ -66,7 +67,13 @@ const filesOf = ({ description, mode, engine, inputs, code }: ButtonDraft): Reco
   const agent = { expose: true, mode, description, inputs: Object.keys(inputs).length > 0 ? inputs : undefined };
   return {
     'bundle.yaml': stringify({ tooltip: description, agent }, { lineWidth: 0, aliasDuplicateObjects: false }),
-    'script.py': `${engine === 'cpython' ? '#! python3\n' : ''}${fixedPython(['values', 'button'])}`,
+    'script.py': `${engine === 'cpython' ? '#! python3\n' : ''}${buttonScript()}`,
     [APPROVED_SCRIPT]: code,
   };
 };
+
+/** It needs nothing of ours to be installed, so it holds its own copy of the frame's values.py. */
+const buttonScript = (): string =>
+  [packagePath('src', 'frame', 'python', 'values.py'), packagePath('src', 'workflows', 'python', 'button.py')]
+    .map((file) => readFileSync(file, 'utf8'))
+    .join('\n\n');

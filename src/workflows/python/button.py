@@ -1,7 +1,10 @@
 """What a saved button does when it is clicked: it runs approved.py with the names that an agent's script has."""
 
 import io
+import json
 import os
+import re
+from collections import OrderedDict
 
 from Autodesk.Revit import UI
 
@@ -21,12 +24,14 @@ def click(uiapp, folder, asks_all):
     code = compile("\n".join([re.sub(r"^\s*#.*", "#", line) for line in lines[:2]] + lines[2:]), file, "exec")
 
     # As in an agent's run: a query keeps nothing, and a change is one undo entry or nothing at all.
-    group = DB.TransactionGroup(doc, button["name"]) if doc and not doc.IsReadOnly else None
+    # In a workshared model a commit may outlive its group. While a transaction of ours is open, nothing can commit.
+    kind = DB.Transaction if button["mode"] != "modify" and is_live_workshared(doc) else DB.TransactionGroup
+    group = kind(doc, button["name"]) if doc and not doc.IsReadOnly else None
     if group:
         group.Start()
     try:
         run_approved(code, names)
-        result = plain(names.get("result"))
+        result = json.loads(to_json(names.get("result"), []), object_pairs_hook=OrderedDict)
         if group and button["mode"] == "modify":
             group.Assimilate()
     finally:

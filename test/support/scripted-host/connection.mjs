@@ -35,7 +35,7 @@ export const serve = async (connection) => {
 };
 
 const answer = async (line, connection, gone) => {
-  const request = { ...readRequest(line), connection, gone, arrived: performance.now() };
+  const request = { ...readRequest(line), line, connection, gone, arrived: performance.now() };
   const directive = directiveFor(request, line);
   request.directive = directive;
   note('request', request, { line, directive });

@@ -21,7 +21,12 @@ export const context = () => {
     })),
     document: active && {
       ...reference(active),
-      ...{ is_family: false, is_workshared: false, is_read_only: active.read_only, is_modified: false },
+      ...{
+        is_family: false,
+        is_workshared: Boolean(active.workshared),
+        is_read_only: active.read_only,
+        is_modified: false,
+      },
       ...(since('K') && { in_session: active.in_session }),
     },
     active_view: visible ? activeView : null,

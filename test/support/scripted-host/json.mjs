@@ -13,4 +13,5 @@ export const indented = (value) => lossless.stringify(value, null, 2).replaceAll
 /** A .NET double keeps its point: 60.0. */
 export const double = (number) => new lossless.LosslessNumber(Number.isInteger(number) ? `${number}.0` : `${number}`);
 
-export const isObject = (value) => typeof value === 'object' && value !== null && !Array.isArray(value);
+export const isObject = (value) =>
+  typeof value === 'object' && value !== null && !Array.isArray(value) && !lossless.isLosslessNumber(value);

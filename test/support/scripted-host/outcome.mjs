@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { compact, parse } from './json.mjs';
+import { compact, isObject, parse } from './json.mjs';
 import { since } from './state.mjs';
 
 const inlineLimit = 262_144;
@@ -62,22 +62,31 @@ export const printed = (output = '') => ({
 });
 
 /** A large result goes to result.json as the runner wrote it. An inline one is parsed again, which quotes NaN. */
-export const deliverResult = (directive, inputs, folder) => {
-  const text = runnerText(directive, inputs);
+export const deliverResult = (outcome, folder) => {
+  const text = runnerText(outcome);
   if (text.length <= inlineLimit) {
     const quoted = text.replace(/"[^"\\]*(?:\\.[^"\\]*)*"|(NaN|-?Infinity)/g, (all, bare) =>
       bare ? `"${bare}"` : all,
     );
-    return { result: parse(quoted), result_truncated: false };
+    return { result: rewriteTimes(parse(quoted)), result_truncated: false };
   }
-  if (!directive.lose_record) folder.write('result.json', text);
+  if (!outcome.lose_record) folder.write('result.json', text);
   return { result: null, result_truncated: true, result_path: path.join(folder.run_dir, 'result.json') };
 };
 
-const runnerText = ({ result = null, result_text, rows, nan, echo }, inputs) => {
+/** R and S parse what looks like a time, and write it out again in their own zone. */
+export const rewriteTimes = (value) => {
+  if (since('D')) return value;
+  if (Array.isArray(value)) return value.map(rewriteTimes);
+  if (isObject(value)) return Object.fromEntries(Object.entries(value).map(([key, each]) => [key, rewriteTimes(each)]));
+  if (typeof value !== 'string' || !/^\d{4}-\d\d-\d\dT[\d:.]{8,}[+-]\d\d:\d\d$/.test(value)) return value;
+  return new Date(value).toISOString().replace(/(\.000)?Z/, '+00:00');
+};
+
+const runnerText = ({ result, result_text, rows, nan, echo, inputs_seen, script_result = 'null' }) => {
   const row = (_, index) => `{"id": ${index + 1}, "name": "Tür ${index}", "ratio": ${nan && !index ? 'NaN' : 0.36}}`;
-  const text =
-    result_text ?? (rows ? `[${Array.from({ length: rows }, row).join(', ')}]` : compact(echo ? inputs : result));
+  const given = rows ? `[${Array.from({ length: rows }, row).join(', ')}]` : compact(result);
+  const text = result_text ?? (echo ? inputs_seen : given) ?? script_result;
   if (since('D')) return text;
   return text.replace(/[\u0080-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
 };

@@ -2,9 +2,10 @@ import { mkdirSync, rmdirSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { requireDocument, targetOf } from './documents.mjs';
+import { runInEngine, settleInEngine } from './engine.mjs';
 import { createRunFolder } from './folders.mjs';
 import { double, indented } from './json.mjs';
-import { blankOutcome, changeSet, deliverResult, errorOf, printed } from './outcome.mjs';
+import { blankOutcome, changeSet, deliverResult, errorOf, printed, rewriteTimes } from './outcome.mjs';
 import { invalid, oneOf, optional, required, seconds } from './params.mjs';
 import { sessionStatus } from './sessions.mjs';
 import { note, Refusal, revit, since } from './state.mjs';
@@ -15,7 +16,7 @@ export const readRun = (params) => ({
   mode: oneOf(params, 'mode', ['query', 'dry_run', 'modify'], 'query'),
   title: cleaned(optional(params, 'title', 'string', 'Agent run'), 200),
   engine: oneOf(params, 'engine', ['ironpython', 'cpython'], 'ironpython'),
-  inputs: since('D') ? optional(params, 'inputs', 'object', {}) : (params.inputs ?? {}),
+  inputs: rewriteTimes(since('D') ? optional(params, 'inputs', 'object', {}) : (params.inputs ?? {})),
   workspace: checkWorkspace(optional(params, 'workspace', 'string', null)),
   timeout_s: seconds(params, 'timeout_s', 300),
   document: since('D') ? optional(params, 'document', 'string', null) : undefined,
@@ -53,12 +54,21 @@ export const executeRun = async (run, request) => {
   }
   if (directive.hold || directive.hung) await stopAt('hold', request);
 
-  const changes = changesOf(run, directive, document);
+  const ran = await runInEngine(run, request, document);
+  // What the test says of a run stands in for the script's own doing, unless the script failed.
+  const outcome = ran.error ? ran : { ...ran, ...directive, output: (ran.output ?? '') + (directive.output ?? '') };
+  const { script_ms, traced } = ran;
+  const changes = changesOf(run, outcome, document);
   const policies = [policyBefore, revit.policy];
   const pend = () =>
     folder.write('response.json', indented({ ...heading, status: 'pending', decision: 'awaiting_approval' }));
-  const verdict = { ...(await decide({ run, request, document, changes, policies, pend })), ...directive.response };
-  if (['committed', 'partially_committed'].includes(verdict.decision)) note('committed', request, about);
+  const verdict = {
+    ...(await decide({ run, request, document, changes, error: outcome.error, policies, pend })),
+    ...directive.response,
+  };
+  const isKept = ['committed', 'partially_committed'].includes(verdict.decision);
+  settleInEngine(isKept);
+  if (isKept) note('committed', request, about);
   reach('after_commit', request);
   if (directive.record_delay_ms) await sleep(directive.record_delay_ms);
 
@@ -67,8 +77,8 @@ export const executeRun = async (run, request) => {
   const elapsed_ms = Math.round(performance.now() - began);
   const record = {
     ...{ ...heading, approval: undefined, status: undefined, decision: undefined, ...blankOutcome(run.engine) },
-    ...{ changes, dialogs, failures, blocked, warnings, ...printed(directive.output) },
-    ...deliverResult(directive, run.inputs, folder),
+    ...{ changes, dialogs, failures, blocked, warnings, ...printed(outcome.output) },
+    ...deliverResult(outcome, folder),
     elapsed_ms,
     ...(since('D') && { timings_ms: { queue_wait: Math.round(began - request.arrived), total: elapsed_ms } }),
     ...(since('K') && { ...sessionFacts(run, document), document_key: document?.key ?? null }),
@@ -77,7 +87,7 @@ export const executeRun = async (run, request) => {
   };
   if (directive.lose_record) record.warnings = [...warnings, 'The run record could not be written.'];
   else folder.write('response.json', indented(record));
-  note('finished', request, { ...about, status: record.status, decision: record.decision });
+  note('finished', request, { ...about, status: record.status, decision: record.decision, script_ms, traced });
   return record;
 };
 
@@ -122,8 +132,8 @@ const sessionFacts = ({ reason }, document) => ({
 const changesOf = ({ mode }, { changes = mode === 'query' ? null : { modified: [412877] } }, document) =>
   document ? changeSet(changes ?? {}) : { added_count: 0, modified_count: 0, deleted_count: 0, transactions: [] };
 
-const decide = async ({ run: { mode }, request, document, changes, policies, pend }) => {
-  const { error, prompt } = request.directive;
+const decide = async ({ run: { mode }, request, document, changes, error, policies, pend }) => {
+  const { prompt } = request.directive;
   const changed = changes.added_count + changes.modified_count + changes.deleted_count > 0;
   const failure = error ?? (mode === 'query' && changed && 'query_modified_model');
   if (failure) return { status: 'error', decision: 'rolled_back', error: errorOf(failure) };

@@ -2,12 +2,15 @@ type Id = number | bigint;
 type Fields = Record<string, unknown>;
 type Policy = 'ask' | 'auto' | 'readonly';
 
+type DocumentFlag = 'read_only' | 'in_session' | 'workshared' | 'detached';
+
 /** `after_commit` is after the decision, whatever it was, and before the final record is written. */
 type Stage = 'before_start' | 'queued' | 'after_start' | 'at_prompt' | 'after_commit' | 'after_record';
 
 /**
  * What one request does. Give it as `inputs.host`, as a script line `# host: {...}`, or to `next` or `always`.
- * With none, a run succeeds with a null result, and a dry run or change modifies one door.
+ * The script runs either way, against fixtures/revit.py. A name or member that does not exist there does nothing, and
+ * a dry run or change that opens no transaction counts as modifying one door.
  */
 export type Directive = {
   /** For `next` and `always`: the method to steer (default `run`), and text that its request line must contain. */
@@ -82,7 +85,7 @@ export type HostState = {
   enabled?: boolean;
   cpython?: boolean;
   /** Open documents; default `['Clinic']`. A title stands for `D:\Jobs\<title>.rvt`. `twin` tells unsaved namesakes apart. */
-  documents?: (string | { title: string; path?: string; read_only?: boolean; in_session?: boolean; twin?: string })[];
+  documents?: (string | ({ title: string; path?: string; twin?: string } & Partial<Record<DocumentFlag, boolean>>))[];
   /** The active document's title or path, which opens it if need be; `null` for none. */
   active?: string | null;
   selection?: Id[];
@@ -104,8 +107,10 @@ export type HostOptions = HostState & {
   year?: number | string;
   /** The clone's name, from D on. Default master. */
   clone?: string;
-  /** For benchmarks: keeps no account, and lets connections queue instead of turning them away. */
+  /** For benchmarks: runs no Python, keeps no account, and lets connections queue instead of turning them away. */
   instant?: boolean;
+  /** The command that runs scripts. Default: this machine's Python 3, which then plays IronPython 2.7's traps. */
+  python?: string[];
   /** `false` writes no run folders. */
   records?: boolean;
   /** How long the pipe stays absent after each connection. */
@@ -151,4 +156,7 @@ export type HostEvent = {
   path?: string;
   status?: string;
   decision?: string;
+  /** `finished`: the time in the engine, and whether the runner traced every line. */
+  script_ms?: number;
+  traced?: boolean;
 };

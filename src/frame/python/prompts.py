@@ -1,14 +1,20 @@
 """Answers a command's prompts from its inputs, or ends the run with the question."""
 
+import re
+from collections import OrderedDict
+
+from .errors import Interruption, failure
+from .values import TEXT, to_json
+
 MAX_OPTIONS = 200
 UNDECLARED = "prompt."
 
 
 class Prompts(object):
-    def __init__(self, run):
+    def __init__(self, run, declared):
         self.run = run
-        self.declared = run.job["command"]["declared"]
-        self.given = dict(run.job["inputs"])
+        self.declared = declared
+        self.given = dict(run.names["inputs"])
         self.asked = set()
 
     def ask(self, kind, texts, key=None, **facts):
@@ -44,7 +50,7 @@ class Prompts(object):
     def need(self, name, **facts):
         """A failed run has no result, so the question travels as the first line of the error."""
         question = dict(((key, value) for key, value in facts.items() if value is not None), input=name)
-        raise Interruption(self.run, self.run.interrupted_by or failure("InputRequired", ascii_json(question) + "\n"))
+        raise Interruption(self.run, self.run.interrupted_by or failure("InputRequired", to_json(question) + "\n"))
 
     def _name_for(self, kind, texts, key):
         if key in self.declared:

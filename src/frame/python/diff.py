@@ -1,20 +1,27 @@
 """Values before and after a dry run. The script runs once, inside a group of ours: we read what it changed, roll the
 group back, and read the same elements again."""
 
+import time
+from collections import OrderedDict
+
+from .changes import Changes
+from .snapshot import LOCATION, compare, snapshot
+from .values import DB, attempt, id_value, summary_of
+
 MAX_COMPARED = 1000
 MAX_LISTED = 100
 MAX_VALUES = 20
 MAX_READING_S = 20
 
 
-def start_diff(run):
+def start(run, limits):
     doc = run.names["doc"]
     if doc is None:
         return no_diff(run, "No document is open.")
     changes = Changes(doc)
     try:
         group = open_group(run, doc)
-        stop_listening = listen(run, lambda sender, event: changes.record(event))
+        stop_listening = run.listen(changes.record)
     except Exception as error:
         return no_diff(run, "Revit would not let the changes be followed: %s" % error)
 
@@ -23,7 +30,7 @@ def start_diff(run):
             stop_listening()
             if changes.error:
                 raise changes.error
-            run.extras["diff"] = read_diff(run, changes, group)
+            run.extras["diff"] = read_diff(run, changes, group, limits["timeout_s"])
         except Exception as error:
             no_diff(run, "Reading the values failed: %s" % error)
 
@@ -36,14 +43,14 @@ def no_diff(run, reason):
 
 def open_group(run, doc):
     group = DB.TransactionGroup(doc, "Before and after")
-    # Should a transaction that we cannot see stay open in it, the runner ends both.
-    run.outer["_group"] = group
 
     def end():
+        # Should a transaction that we cannot see stay open in it, the runner finds it here and ends both.
+        run.names["_group"] = group
         # Handed on as it is, the host reports what a plain dry run would, and rolls it all back.
         if group.HasStarted() and not group.HasEnded():
             group.Assimilate()
-        del run.outer["_group"]
+        del run.names["_group"]
         group.Dispose()
 
     run.cleanups.append(end)
@@ -51,22 +58,9 @@ def open_group(run, doc):
     return group
 
 
-def listen(run, handler):
-    app, listening = run.names["app"], [True]
-
-    def stop():
-        if listening:
-            app.DocumentChanged -= handler
-            del listening[:]
-
-    run.cleanups.append(stop)
-    app.DocumentChanged += handler
-    return stop
-
-
-def read_diff(run, changes, group):
+def read_diff(run, changes, group, timeout_s):
     doc, held, now = changes.doc, held_ids(run.names), time.time()
-    spare_s = min(MAX_READING_S, run.started + run.job["diff"]["timeout_s"] * 0.8 - now)
+    spare_s = min(MAX_READING_S, run.started + timeout_s * 0.8 - now)
     if spare_s <= 0:
         return {"unavailable": "The script left no time to read them. Raise the timeout."}
 
@@ -128,6 +122,3 @@ def held_ids(names):
             elif isinstance(item, int):
                 held.add(item)
     return held
-
-
-FEATURES.append(start_diff)

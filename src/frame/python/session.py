@@ -1,10 +1,14 @@
 """`state`, kept as a JSON file of ours. Revit runs one script at a time, so reading it here keeps the runs in order."""
 
 import io
+import json
+import os
+
+from .errors import failure
+from .values import TEXT, to_json
 
 
-def start_session(run):
-    session = run.job["session"]
+def start(run, session):
     stored = {"runs": 0, "state": {}}
     if os.path.exists(session["file"]):
         with io.open(session["file"], encoding="ascii") as stream:
@@ -16,7 +20,10 @@ def start_session(run):
         state = run.names.get("state")
         if not isinstance(state, dict):
             raise failure("invalid_state", "`state` must stay a dict.")
-        text = ascii_json({"version": 1, "runs": stored["runs"] + 1, "state": serialized("invalid_state", state)})
+        try:
+            text = to_json({"version": 1, "runs": stored["runs"] + 1, "state": state})
+        except Exception as error:
+            raise failure("invalid_state", "`state` cannot be kept as JSON: %s" % error)
         if len(text) > session["max_bytes"]:
             limits = (len(text), session["max_bytes"])
             raise failure("state_too_large", "`state` is %d bytes as JSON, and the limit is %d. Keep less in it." % limits)
@@ -37,6 +44,3 @@ def replace_state(session, text):
     if os.path.exists(session["file"]):
         os.rename(session["file"], session["earlier_file"])
     os.rename(fresh, session["file"])
-
-
-FEATURES.append(start_session)

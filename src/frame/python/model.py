@@ -1,10 +1,14 @@
 """One model of a batch: opened in the background, given to the script as `doc`, and closed unsaved."""
 
-from pyrevit import HOST_APP
+import os
+
+from pyrevit import HOST_APP  # pyright: ignore[reportMissingImports]
+
+from .values import DB
 
 
-def start_model(run):
-    app, path = run.names["app"], run.job["model"]
+def start(run, path):
+    app = run.names["app"]
     earlier = list(app.Documents)
     same = [doc for doc in earlier if not doc.IsLinked and os.path.normcase(doc.PathName) == os.path.normcase(path)]
     doc = same[0] if same else open_in_background(app, path)
@@ -24,6 +28,3 @@ def open_in_background(app, path):
         options.DetachFromCentralOption = DB.DetachFromCentralOption.DetachAndPreserveWorksets
         options.SetOpenWorksetsConfiguration(DB.WorksetConfiguration(DB.WorksetConfigurationOption.OpenAllWorksets))
     return app.OpenDocumentFile(DB.ModelPathUtils.ConvertUserVisiblePathToModelPath(path), options)
-
-
-FEATURES.append(start_model)

@@ -1,5 +1,9 @@
 """What `DocumentChanged` reports of one document."""
 
+from collections import OrderedDict
+
+from .values import category_of, id_value, summary_of
+
 MAX_SAMPLES = 50
 
 

@@ -1,5 +1,10 @@
 """What is compared of an element, before and after a dry run."""
 
+import os
+from collections import OrderedDict
+
+from .values import DB, TEXT, attempt, id_value
+
 MAX_VALUE_LENGTH = 200
 LOCATION = "(location)"
 

@@ -1,5 +1,10 @@
 """Stand-ins for pyRevit's output window and logger. What they are given is printed, so it comes back as text."""
 
+import re
+import sys
+
+from .values import DB, TEXT, attempt, id_value
+
 
 def say(*lines):
     sys.stdout.write(u"".join(TEXT(line) + u"\n" for line in lines))

@@ -1,12 +1,20 @@
 """Gives a ribbon command what it has when it is clicked, with our stand-ins in place of all that needs a person."""
 
 import importlib
+import os
+import sys
+
+from .errors import Interruption, failure
+from .forms import forms_for
+from .output import Logger, Output
+from .prompts import Prompts
+from .values import attempt
 
 
-def start_command(run):
+def start(run, command):
     if run.names["doc"] is not None and run.names["uidoc"] is None:
         raise failure("document_changed", "A command works on the active document, and this one is not. Ask the user to activate it.")
-    command, prompts, results, reported = run.job["command"], Prompts(run), Results(), []
+    prompts, results, reported = Prompts(run, command["declared"]), Results(), []
 
     class Inputs(dict):
         def __missing__(self, name):
@@ -14,7 +22,7 @@ def start_command(run):
                 raise KeyError(name)
             prompts.need(name, type=prompts.declared[name])
 
-    inputs = Inputs(run.job["inputs"])
+    inputs = Inputs(run.names["inputs"])
     agent = agent_module(run)
     run.patch(agent, "inputs", inputs)
     run.patch(agent, "result", reported.append)
@@ -63,9 +71,21 @@ def stand_in_for_forms(run, prompts):
         return
     real = dict(vars(forms))
     stand_ins = forms_for(prompts, real)
-    # pyRevit's own helpers find these names in the module behind the facade.
-    for module in filter(None, (forms, sys.modules.get("pyrevit.forms._ipy"))):
+    originals = dict((name, attempt(lambda: getattr(forms, name))) for name in stand_ins)
+
+    def holders(name, value):
+        """pyRevit's own modules bind these names when they are imported, and its helpers call those."""
+        ours = [module for key, module in list(sys.modules.items()) if key.startswith("pyrevit.") and module is not None]
+        return [module for module in ours if value is not None and getattr(module, "__dict__", {}).get(name) is value]
+
+    def mend_late_imports():
         for name, value in stand_ins.items():
+            for module in holders(name, value):
+                setattr(module, name, originals[name])
+
+    run.cleanups.append(mend_late_imports)
+    for name, value in stand_ins.items():
+        for module in [forms] + holders(name, originals[name]):
             run.patch(module, name, value)
 
     def refuse_window(*arguments, **more):
@@ -105,6 +125,3 @@ def use_folders(run, folders):
     loaded = take_modules()
     run.cleanups.append(restore)
     sys.path[:0] = folders
-
-
-FEATURES.append(start_command)

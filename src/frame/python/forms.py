@@ -1,6 +1,12 @@
 """Stand-ins for `pyrevit.forms`, with its signatures. A real window would hold Revit until somebody closed it."""
 
 import datetime
+import re
+import sys
+from collections import OrderedDict
+
+from .output import Silent, say
+from .values import DB, TEXT, attempt, id_value, name_of
 
 
 def forms_for(prompts, real):
@@ -36,7 +42,10 @@ def forms_for(prompts, real):
         return answer if isinstance(answer, bool) else ask_again("Give true or false.")
 
     def alert(msg, title=None, sub_msg=None, expanded=None, footer="", ok=True, cancel=False, yes=False, no=False,
-              retry=False, warn_icon=True, options=None, exitscript=False):
+              retry=False, warn_icon=True, icon="", options=None, exitscript=False):
+        # Before pyRevit had `icon`, the options stood in its place.
+        if isinstance(icon, (list, tuple)):
+            options = icon
         if options:
             return prompts.choose(options, TEXT, [msg, title])
         is_question = cancel or no or retry
@@ -86,7 +95,7 @@ def forms_for(prompts, real):
 
     def picker(kind, usual_title, label, accepts=lambda element: True):
         def pick(title=usual_title, button_name=None, width=None, multiple=True, filterfunc=None, doc=None, **more):
-            found = DB.FilteredElementCollector(doc or prompts.run.outer["doc"]).OfClass(kind)
+            found = DB.FilteredElementCollector(doc or prompts.run.names["doc"]).OfClass(kind)
             items = [each for each in found if accepts(each) and (not filterfunc or filterfunc(each))]
             return prompts.choose(sorted(items, key=label), label, [title], None, multiple)
 
@@ -112,7 +121,9 @@ def forms_for(prompts, real):
         CommandSwitchWindow=type("CommandSwitchWindow", (object,), {"show": staticmethod(from_buttons)}),
         pick_file=pick_file,
         save_file=save_file,
-        pick_folder=lambda title=None, owner=None: path("Folder", title),
+        pick_folder=lambda title=None, owner=None, init_dir="": path("Folder", title),
+        pick_excel_file=lambda save=False, title=None: path("File to save" if save else "File to open", title),
+        save_excel_file=lambda title=None: path("File to save", title),
         ProgressBar=Bar,
         WarningBar=Bar,
         toast=lambda message, *arguments, **more: say(message),

@@ -1,0 +1,122 @@
+"""Notes what a script's commits left in a workshared model, so that the next run can see whether it is still there."""
+
+from .snapshot import snapshot
+from .values import DB, attempt, id_value, summary_of
+
+MYPY = False
+if MYPY:
+    from typing import Any  # noqa: F401
+
+    from .run import Run  # noqa: F401
+
+MAX_COMMITS = 100
+MAX_PER_COMMIT = 50
+MAX_READINGS = 300
+
+# The last run only, by request id. It holds ids and values, and no object that keeps a document alive.
+WITNESSED = {}  # type: dict[str, Witness]
+
+
+class Witness(object):
+    def __init__(self, doc):
+        # type: (Any) -> None
+        self.model = (doc.Title, doc.PathName)
+        self.commits = []  # type: list[dict[str, list[Any]]]
+        # Every state in which a commit left an element. None once we have missed one.
+        self.states = {}  # type: dict[int, list[Any] | None]
+        self.readings = 0
+        self.is_whole = True
+
+    def note(self, doc, event):
+        # type: (Any, Any) -> None
+        if event.Operation != DB.Events.UndoOperation.TransactionCommitted or not event.GetDocument().Equals(doc):
+            return
+        added, modified = list(event.GetAddedElementIds()), list(event.GetModifiedElementIds())
+        deleted = list(event.GetDeletedElementIds())
+        if len(self.commits) < MAX_COMMITS and (added or modified or deleted):
+            sample = modified[:MAX_PER_COMMIT]
+            self.commits.append({"added": added[:MAX_PER_COMMIT], "modified": sample, "deleted": deleted[:MAX_PER_COMMIT]})
+            for each in sample:
+                self.states.setdefault(id_value(each), [])
+        for each in modified:
+            self._read(doc, each)
+        # What came and went, or was changed and then deleted, says nothing by being there or not.
+        for each in deleted:
+            self.states[id_value(each)] = None
+
+    def _read(self, doc, element_id):
+        # type: (Any, Any) -> None
+        states = self.states.get(id_value(element_id))
+        if states is None:
+            return
+        self.readings += 1
+        if self.readings > MAX_READINGS:
+            self.states[id_value(element_id)] = None
+        else:
+            states.append(state_of(doc.GetElement(element_id)))
+
+    def survivors(self, doc):
+        # type: (Any) -> list[dict[str, Any]] | None
+        """Revit undoes from the last commit backwards, so the first that is seen undone clears all after it."""
+        found, is_unsure = {}, False  # type: dict[int, dict[str, Any]], bool
+        for commit in self.commits:
+            kept, is_undone = self._compare(doc, commit)
+            if is_undone:
+                break
+            is_unsure = is_unsure or not kept
+            found.update((row["id"], row) for row in kept)
+        return [found[number] for number in sorted(found)] if found or not is_unsure else None
+
+    def _compare(self, doc, commit):
+        # type: (Any, dict[str, list[Any]]) -> tuple[list[dict[str, Any]], bool]
+        added = set(id_value(each) for earlier in self.commits for each in earlier["added"])
+        kept = []
+        for change, ids in commit.items():
+            for each in ids:
+                number, element = id_value(each), doc.GetElement(each)
+                states = self.states.get(number, [])
+                if change == "deleted":
+                    is_kept = None if number in added else element is None
+                elif element is None:
+                    is_kept = None if states is None or change == "modified" else False
+                else:
+                    is_kept = change == "added" or (state_of(element) in states if states else None)
+                if is_kept is False:
+                    return [], True
+                if is_kept:
+                    kept.append(dict({"id": number} if element is None else summary_of(element), change=change))
+        return kept, False
+
+
+def watch(run, doc, request):
+    # type: (Run, Any, str) -> None
+    witness = Witness(doc)
+    WITNESSED.clear()
+    WITNESSED[request] = witness
+
+    def note(event):
+        # type: (Any) -> None
+        try:
+            witness.note(doc, event)
+        except Exception:
+            witness.is_whole = False
+
+    witness.is_whole = attempt(lambda: run.listen(note)) is not None
+
+
+def start(run, request):
+    # type: (Run, str) -> None
+    """As a feature: reports `survivors` of that request, unless they cannot be known."""
+    witness = WITNESSED.pop(request, None)
+    if not witness or not witness.is_whole or not witness.commits:
+        return
+    docs = [doc for doc in run.names["app"].Documents if (doc.Title, doc.PathName) == witness.model and not doc.IsLinked]
+    if len(docs) == 1:
+        run.extras["survivors"] = witness.survivors(docs[0])
+
+
+def state_of(element):
+    # type: (Any) -> Any
+    """Read-only values are left out: borrowing itself changes "Edited by"."""
+    values = snapshot(element)
+    return dict((key, exact) for key, (_, exact, _, settable) in values.items() if settable or key == "(location)")

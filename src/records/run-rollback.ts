@@ -1,0 +1,13 @@
+// What is known of a rollback in a live workshared model, where Revit can report one that undid nothing.
+import * as z from 'zod';
+
+const rollbackSchema = z.object({
+  outcome: z.enum(['unchecked', 'held', 'survived']),
+  /** Those of a sample that are still as the run left them. */
+  elements: z.array(z.looseObject({ id: z.union([z.number(), z.bigint()]) })).default([]),
+});
+
+export const readRollback = (
+  extras: Record<string, unknown> | undefined,
+): z.infer<typeof rollbackSchema> | undefined =>
+  extras?.rollback === undefined ? undefined : rollbackSchema.safeParse(extras.rollback).data;
