@@ -1,5 +1,15 @@
 import { Command, type CommandUnknownOpts } from '@commander-js/extra-typings';
-import { documentOption, revitOption, jsonOption, numberIn, oneOf, outOption, overwriteOption, separatorOption, splitList } from './options.ts';
+import {
+  documentOption,
+  jsonOption,
+  numberIn,
+  oneOf,
+  outOption,
+  overwriteOption,
+  revitOption,
+  separatorOption,
+  splitList,
+} from './options.ts';
 
 const BATCH_NOTES = `
 Run the same command again to resume: models that ended ok, and have not changed, are not opened again.

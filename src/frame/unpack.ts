@@ -12,7 +12,7 @@ const ANNOUNCEMENT = /^pyrevit-tui:(\{.*\})\r?\n/;
 const MAX_INLINE = 262_144;
 
 /** With these the frame ends a run before the script's first line. */
-const REFUSALS = ['document_changed', 'ambiguous_document', 'preview_unsafe'];
+const REFUSALS = ['document_changed', 'ambiguous_document', 'preview_unsafe', 'command_not_loaded'];
 
 const MISSING = {
   type: 'frame_unavailable',
@@ -20,10 +20,11 @@ const MISSING = {
     "Revit cannot read the folder `frame` in pyrevit-tui's own folder, so nothing ran. Set PYREVIT_TUI_HOME to a folder that Revit can read.",
 };
 
-export const unpackResponse = (raw: JsonObject): JsonObject =>
+/** `isWhole` gives even a large result inline, as runs with a feature have always had it. */
+export const unpackResponse = (raw: JsonObject, isWhole: boolean = false): JsonObject =>
   [readOutput, readError, readResult, readWorkshared].reduce((response, read) => {
     try {
-      return read(response);
+      return read(response, isWhole);
     } catch {
       // One damaged part must not hide the others.
       return response;
@@ -61,12 +62,12 @@ const readError = (raw: JsonObject): JsonObject => {
   };
 };
 
-const readResult = (raw: JsonObject): JsonObject => {
+const readResult = (raw: JsonObject, isWhole: boolean): JsonObject => {
   const opened = openEnvelope(resultValue(readRunResponse(raw)));
   if (!Array.isArray(opened) || !isJsonObject(opened[1])) return raw;
   const { changes, ...extras } = opened[1];
   const counted = isJsonObject(changes) && withChanges(raw, changes);
-  return withExtras({ ...raw, ...placeResult(raw, opened[0] ?? null), ...counted }, extras);
+  return withExtras({ ...raw, ...placeResult(isWhole ? {} : raw, opened[0] ?? null), ...counted }, extras);
 };
 
 /** The result and the extras. Version 0.1.0 stored them as an object. */

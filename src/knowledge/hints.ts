@@ -23,19 +23,17 @@ export const hintFor = (run: FailedRun): string | undefined => {
 };
 
 const ENCODING =
-  "IronPython 2.7 trips over non-ASCII text. Use u'{}'.format(value) instead of str(value), and pass such text in inputs.";
+  "Text and bytes were mixed. Open files with io.open(path, encoding='utf-8'), and give json.dumps ensure_ascii=False; result needs neither.";
 
 const BY_TYPE: ReadonlyMap<string, string> = new Map(
   Object.entries({
     timeout:
       'The script ran past its time limit. Filter in the collector before looping, do less per run, or raise the timeout.',
-    query_modified_model: 'A query may not change the model. Run it as a change (run_modify), with a dry run first.',
+    query_modified_model: 'A query may not change the model. Run it as a change (run_modify).',
     transaction_left_open: 'Every Start() needs its Commit() or RollBack(), on early returns too.',
     other_document_modified:
       'A run may change only its own document. Activate the other one in Revit and run it there.',
     revit_failure: 'Revit refused the change. The run\'s "failures" give the reason and the elements.',
-    ResultSerializationError:
-      'result must become JSON: use only strings or numbers as dict keys (not ids or tuples), and no cycles.',
     UnicodeDecodeError: ENCODING,
     UnicodeEncodeError: ENCODING,
   }),
@@ -55,6 +53,10 @@ const BY_MESSAGE: [RegExp, string][] = [
   [
     /collector does not have a filter applied/i,
     'A collector needs a filter before it is read: add OfClass, OfCategory or WhereElementIsNotElementType.',
+  ],
+  [
+    /Starting a new transaction is not permitted/,
+    'A transaction is open already. Commit yours before starting another. A query in a workshared model can start none: send a change as run_modify.',
   ],
   [/iterator cannot proceed/i, 'Nothing may be deleted while a collector is read. Loop over list(collector) instead.'],
   [/symbol is not active/i, 'Call symbol.Activate() and doc.Regenerate() in the transaction before placing it.'],

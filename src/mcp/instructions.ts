@@ -18,7 +18,7 @@ export const instructions = (toolsets: Toolset[]): string => {
 
 const CORE = `Reads and changes live Autodesk Revit models by running Python in them. Call get_context, then get_skill("revit-scripting") before your first script; list_skills has guides for other tasks.
 - Lengths are feet. The default engine may be Python 2.7 (no f-strings): see get_context.scripting.
-- Read with run_query. Change with run_modify, dry_run first. Point things out with show_elements. Look API names up; never guess.
+- Read with run_query. Change with run_modify, dry_run first (never in a workshared model). Point things out with show_elements. Look API names up; never guess.
 - status "running": collect it with get_run(run_id: its request_id, wait_s: 50). outcome "unknown": it may have committed, so get_run, never resend. "not_sent" and "not_run" are safe to resend.`;
 
 const EVERYWHERE = [

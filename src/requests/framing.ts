@@ -49,7 +49,7 @@ const framed = async (run: Framing & { document?: DocumentRef }, attempt: number
 
 /** A host's answer or record, as the script alone would have left it. */
 export const responseIn = ({ framed, wrapped }: Entry, raw: JsonObject): JsonObject =>
-  framed || wrapped ? unpackResponse(raw) : raw;
+  framed || wrapped ? unpackResponse(raw, wrapped) : raw;
 
 /** Throws if the frame kept the script from starting. */
 export const throwIfRefused = (response: JsonObject, caller: Caller, host: Host): void => {

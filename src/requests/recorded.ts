@@ -20,7 +20,9 @@ export const recordedOf = (entry: Entry): Recorded => {
   return {
     script: data.script ?? own?.script,
     request: data.params ?? (record?.request && own ? { ...record.request, inputs: own.inputs } : record?.request),
-    response: data.response ?? (record?.response && isPacked ? unpackResponse(record.response) : record?.response),
+    response:
+      data.response ??
+      (record?.response && isPacked ? unpackResponse(record.response, entry.wrapped) : record?.response),
     error: data.error?.error === entry.failure ? data.error : undefined,
     record,
   };

@@ -1,13 +1,13 @@
 // Where pyRevit looks for extensions. An extension's section can hold credentials, so only `disabled` is taken from it.
 import path from 'node:path';
-import { pyrevitUserFolder } from '../platform/paths.ts';
+import { appDataFolder } from '../platform/paths.ts';
 import { readAgentConfig } from './agent-config.ts';
 import { findClone } from './clone.ts';
 import { decodeBoolean } from './ini-values.ts';
 import { readSection } from './places.ts';
 
-/** pyRevit searches it without being told to. */
-export const defaultExtensionsFolder = (): string => path.join(pyrevitUserFolder(), 'Extensions');
+/** pyRevit searches it without being told to, wherever PYREVIT_PATH_OVERRIDE has moved its other files. */
+export const defaultExtensionsFolder = (): string => path.join(appDataFolder(), 'pyRevit', 'Extensions');
 
 export const extensionFolders = (): { folders: string[]; problem?: string } => {
   const { values, failure } = readSection(readAgentConfig().file.readFrom, 'core');
@@ -18,9 +18,9 @@ export const extensionFolders = (): { folders: string[]; problem?: string } => {
 };
 
 /** `name` is the folder's, such as `Studio.extension`. A config that cannot be read may be disabling it. */
-export const isExtensionDisabled = (name: string): boolean => {
+export const isExtensionDisabled = (name: string, isOffByDefault: boolean = false): boolean => {
   const { values, failure } = readSection(readAgentConfig().file.readFrom, name.toLowerCase());
-  return failure !== undefined || decodeBoolean(values.get('disabled') ?? '') === true;
+  return failure !== undefined || (decodeBoolean(values.get('disabled') ?? '') ?? isOffByDefault);
 };
 
 /** A JSON list, Python's spelling of one, or one bare path. Older releases left backslashes unescaped. */

@@ -5,27 +5,19 @@ import { workstation } from './workstation.ts';
 
 const LEVEL = { id: 311, category: 'Levels', name: 'Level 1', class: 'Level' };
 
-/** A scripted host runs no Python, so it is told what Revit would make of each script. */
+/** A scripted host has little of Revit's API, so it is told what Revit would make of the scripts that need more. */
 const playRevit = async (host) => {
-  const traceback =
-    'Traceback (most recent call last):\n  File "<agent-script>", line 2, in <module>\nValueError: self-test';
-  const wrapped = (extras, result) => ({ result: { pyrevit_tui: JSON.stringify(extras), result } });
+  const wrapped = (extras, result) => ({ result: `pyrevit-tui:${JSON.stringify([result, extras])}` });
   const renamed = {
     id: 1,
     change: 'modified',
     touched: true,
     values: [{ name: 'Project Name', before: 'SECRET-project', after: 'pyrevit-tui self-test' }],
   };
-  await host.next(...[1, 2, 1, 2].map((runs) => ({ matching: "state['runs']", ...wrapped({}, runs) })));
   const directives = {
     'PROJECT_NAME).Set': wrapped({ diff: { total: 1, elements: [renamed] } }, null),
     'PROJECT_NAME).AsString': { result: true },
-    print_md: { ...wrapped({}, ['pyrevit-tui self-test', 3]), output: 'self-test' },
-    IsValidObject: wrapped({ already_open: true }, true),
-    '6 * 7': { result: 42, output: 'self-test\n' },
-    'result = inputs\\n': { echo: true },
-    ValueError: { error: { type: 'ValueError', message: 'self-test', traceback } },
-    "float('nan')": { result_text: `["${'x'.repeat(300_000)}", NaN]` },
+    'ProjectInformation.Id': { result: { 1: 1 } },
     'result = None': { changes: null },
     'Level.Create': { result: 777, changes: { added: [{ ...LEVEL, id: 777 }], modified: [] } },
     "inputs['id']": { result: true },

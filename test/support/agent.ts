@@ -1,3 +1,4 @@
+import { unframe } from '../../src/frame/unframe.ts';
 import { connectMcp } from './mcp.ts';
 import { startScriptedHost } from './scripted-host.ts';
 import { testSandbox } from './test-sandbox.ts';
@@ -20,3 +21,7 @@ export const change = (script = 'x = 1', directive = {}) => ({
   document: 'Clinic',
   inputs: { host: directive },
 });
+
+/** The params of each run that reached the host, with the script frame taken off. */
+export const runsSentTo = (host) =>
+  host.requests('run').map(({ params }) => ({ ...params, ...unframe(params.script, params.inputs) }));

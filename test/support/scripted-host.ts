@@ -15,6 +15,9 @@ export { writeRunFolders } from './scripted-host/history.mjs';
 
 export const generations = ['R', 'S', 'D', 'K'] as const;
 
+/** With these a run ends before the first line of the caller's own script. */
+const REFUSALS = ['document_changed', 'ambiguous_document', 'preview_unsafe'];
+
 /** Starts a process named Revit that registers itself and serves its pipe. It ends with the sandbox. */
 export const startScriptedHost = async (sandbox: Sandbox, options: HostOptions = {}) => {
   const { generation = 'S', year = 2025, processName = 'Revit' } = options;
@@ -93,7 +96,8 @@ export const startScriptedHost = async (sandbox: Sandbox, options: HostOptions =
         .filter((event) => event.method !== undefined && (!method || event.method === method))
         .map(({ line }) => parse(line)),
     /** How many scripts began: in all, or those with this request id or with this text in their script. */
-    executions: (which?: string) => events('started', which).length,
+    executions: (which?: string) =>
+      events('started', which).length - events('finished', which).filter(({ type }) => REFUSALS.includes(type)).length,
     commits: (which?: string) => events('committed', which).length,
     /** Waits until the event has happened `count` times, and gives the last of them. */
     waitFor: async (name: HostEvent['event'], { which = '', count = 1 } = {}) => {

@@ -1,8 +1,9 @@
 import { appendFileSync, copyFileSync, mkdirSync, readdirSync, readFileSync, utimesSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
+import { frameRun } from '../../src/frame/frame.ts';
+import { installFrame } from '../../src/frame/install.ts';
 import { packagePath } from '../../src/platform/paths.ts';
-import { wrap } from '../../src/workflows/wrap.ts';
 import { connectMcp } from '../support/mcp.ts';
 import { startScriptedHost } from '../support/scripted-host.ts';
 import { openTerminal } from '../support/terminal.ts';
@@ -74,7 +75,8 @@ def open_file(path, options):
 app = Stub(Documents=app.Documents, OpenDocumentFile=open_file)
 DB.BasicFileInfo = Stub(Extract=lambda path: Stub(IsWorkshared=True))
 `;
-    const { script, inputs } = wrap({ script: 'pass' }, 'model', path.join(sandbox.cwd, 'Job [A]', 'c.IFC'));
+    const features = { model: path.join(sandbox.cwd, 'Job [A]', 'c.IFC') };
+    const { script, inputs } = await frameRun({ script: 'pass', mode: 'query', features }, installFrame());
     const response = await world.host.run(PRETEND + script, { inputs });
     expect(response).toMatchObject({ status: 'ok', output: 'DetachAndPreserveWorksets\n' });
   });
@@ -115,7 +117,8 @@ describe('on scripted hosts', () => {
       hosts.map((options) => startScriptedHost(sandbox, { generation: 'S', ...options })),
     );
     const start = (...more) => sandbox.start(['agent', 'batch', 'q.py', 'm', '--json', ...more]);
-    const opened = (host) => host.requests('run').flatMap(({ params }) => params.inputs.model ?? []);
+    const opened = (host) =>
+      host.requests('run').flatMap(({ params }) => new Map(params.inputs.__frame__.features).get('model') ?? []);
     return { sandbox, models, hosts: started, host: started[0], start, opened };
   };
 

@@ -44,10 +44,10 @@ export const needsEngine =
   ({ context }: Bench): string | false =>
     !context.scripting.engines[engine].available && 'this host lacks that engine';
 
-export const needsEditableModel = (bench: Bench): string | false =>
+const needsEditableModel = (bench: Bench): string | false =>
   needsModel(bench) || (bench.context.document?.is_read_only === true && 'the model is read-only');
 
-/** A dry run is rolled back, but in a workshared model it could still borrow an element. */
+/** A workshared model takes no dry runs. */
 export const needsOwnModel = (bench: Bench): string | false => {
   const { is_workshared, is_family } = bench.context.document ?? {};
   return (

@@ -1,10 +1,12 @@
 // What we assume of `run`. The scripts are valid in Python 2.7 and 3.
 import path from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
+import { unframe } from '../../frame/unframe.ts';
+import { unpackResponse } from '../../frame/unpack.ts';
 import { readIfPresent } from '../../platform/files.ts';
 import { isJsonObject, parsePythonJson } from '../../platform/json.ts';
 import { resultValue } from '../../records/run-result.ts';
-import { assume, needsEditableModel, needsEngine, needsOwnModel, type Probe, succeeded, tryRun } from './probe.ts';
+import { assume, needsEngine, needsOwnModel, type Probe, succeeded, tryRun } from './probe.ts';
 
 const SPILL_LENGTH = 300_000;
 
@@ -15,7 +17,10 @@ t.Commit()
 result = level.Id
 `;
 
-const IS_GONE = `result = doc.GetElement(DB.ElementId(inputs['id'])) is None\n`;
+// No ElementId is made from the number, since the way to do that differs between Revit's years.
+const IS_GONE = `levels = DB.FilteredElementCollector(doc).OfClass(DB.Level)
+result = not any(str(level.Id) == str(inputs['id']) for level in levels)
+`;
 
 const echo = (name: string, value: unknown, more: Pick<Probe, 'skip'> & { engine?: string } = {}): Probe => ({
   name: `run: ${name}`,
@@ -49,19 +54,23 @@ export const RUN_PROBES: Probe[] = [
       const folder = path.join(bench.target.host.runsFolder, path.basename(run.run_dir ?? ''));
       const recorded = (file: string): string => readIfPresent(path.join(folder, file)) ?? '';
       assume(
-        folder.endsWith(`-${run.run_id}`) && recorded('script.py').startsWith(script),
+        folder.endsWith(`-${run.run_id}`) && unframe(recorded('script.py'), {}).script.startsWith(script),
         'the script in a folder named after the run, beside the instance file',
       );
       const [request, response] = ['request.json', 'response.json'].map((file) =>
         parsePythonJson(recorded(file) || 'null'),
       );
       assume(isJsonObject(request) && request.mode === 'query', 'the mode in request.json');
-      assume(isJsonObject(response) && response.result === 42, 'response.json to be written before the reply');
+      assume(
+        isJsonObject(response) && unpackResponse(response).result === 42,
+        'response.json to be written before the reply',
+      );
     },
   },
   onEngine('ironpython'),
   onEngine('cpython'),
   echo('text that is not ASCII', 'Türen, двери, 门'),
+  echo('times', ['2026-01-02T03:04:05+02:00', '2026-01-02T03:04:05.100Z']),
   echo('64-bit ids', [2_147_488_877, -2_000_011, 9_007_199_254_740_993n]),
   {
     name: 'run: a failing script',
@@ -90,7 +99,7 @@ export const RUN_PROBES: Probe[] = [
   {
     name: 'run: a dry run that changes nothing',
     tool: 'run_modify',
-    skip: needsEditableModel,
+    skip: needsOwnModel,
     attempt: async (bench): Promise<void> => {
       const run = succeeded(await tryRun(bench, { script: 'result = None\n', mode: 'dry_run' }));
       assume(run.decision === 'no_changes', 'the decision no_changes');

@@ -8,6 +8,7 @@ import { perform } from '../../requests/perform.ts';
 import { readSighting } from '../../requests/sightings.ts';
 import { isGateRefusal } from '../refusals.ts';
 import { AUTOMATION_PROBES } from './automation-probes.ts';
+import { FRAME_PROBES } from './frame-probes.ts';
 import { HOST_PROBES } from './host-probes.ts';
 import { asWord, type Bench, conform, Mismatch, type Probe, Skip } from './probe.ts';
 import { RUN_PROBES } from './run-probes.ts';
@@ -27,7 +28,7 @@ export type LiveReport = { passed: boolean; practice: boolean; versions: Record<
 
 type Options = { client: string; revit?: string; signal?: AbortSignal; onFinding?: (finding: Finding) => void };
 
-const PROBES = [...HOST_PROBES, ...RUN_PROBES, ...AUTOMATION_PROBES, ...WORKFLOW_PROBES];
+const PROBES = [...HOST_PROBES, ...RUN_PROBES, ...FRAME_PROBES, ...AUTOMATION_PROBES, ...WORKFLOW_PROBES];
 
 // After these, each further probe would only wait as long to say the same.
 const HOST_IS_GONE =

@@ -1,4 +1,4 @@
-// The wrapper that diffs, script sessions, ribbon commands and batches run in, with each of its features.
+// The features of the script frame: script sessions, diffs, ribbon commands and batches.
 import { isDeepStrictEqual } from 'node:util';
 import { homePath } from '../../platform/paths.ts';
 import { readDiff } from '../../records/run-diff.ts';

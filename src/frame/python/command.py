@@ -12,6 +12,7 @@ from .values import attempt
 
 
 def start(run, command):
+    check_conditions(run.names["app"], command.get("conditions", {}))
     if run.names["doc"] is not None and run.names["uidoc"] is None:
         raise failure("document_changed", "A command works on the active document, and this one is not. Ask the user to activate it.")
     prompts, results, reported = Prompts(run, command["declared"]), Results(), []
@@ -43,6 +44,26 @@ def start(run, command):
         return run.names.get("result") if command["has_result"] else None
 
     run.read_result = read_result
+
+
+def check_conditions(app, conditions):
+    """pyRevit gives such a command no button here, so an agent does not get it either."""
+    low, high = conditions.get("min_year"), conditions.get("max_year")
+    if (low and int(app.VersionNumber) < low) or (high and int(app.VersionNumber) > high):
+        raise failure("command_not_loaded", "Its author does not offer this command in Revit %s, so nothing ran." % app.VersionNumber)
+    users, groups = conditions.get("users"), conditions.get("groups")
+    if users:
+        # pyRevit takes an Autodesk account's name without its domain and dots.
+        is_allowed = app.Username.lower().split("@")[0].replace(".", "") in [user.lower() for user in users]
+    else:
+        is_allowed = not groups or attempt(lambda: own_groups() & set(group.upper() for group in groups))
+    if not is_allowed:
+        raise failure("command_not_loaded", "This command's extension is not offered to this user, so nothing ran.")
+
+
+def own_groups():
+    principal = importlib.import_module("System.Security.Principal")
+    return set(group.Value.upper() for group in principal.WindowsIdentity.GetCurrent().Groups)
 
 
 class Results(dict):

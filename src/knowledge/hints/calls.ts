@@ -1,8 +1,9 @@
 import { callsIn, type Symptom, scriptName } from './failure.ts';
+import { ID_FROM_NUMBER } from './invented.ts';
 import { lookUp } from './names.ts';
 
 /** Advice for a TypeError, or an AttributeError that is not about a missing name. */
-export const callHint = ({ message, statement }: Symptom): string => {
+export const callHint = ({ message, statement }: Symptom): string | undefined => {
   const calls = callsIn(statement);
   const overloadsOf = (names: string[]): string =>
     names.length > 0
@@ -51,11 +52,17 @@ export const callHint = ({ message, statement }: Symptom): string => {
     return item ? advice : `${advice} ${overloads}`;
   }
   if (/ElementId$/.test(expected)) {
-    return `Revit takes an ElementId here, not ${got}. Pass element.Id, or DB.ElementId(number).`;
+    return `Revit takes an ElementId here, not ${got}. Pass element.Id, or ${ID_FROM_NUMBER}.`;
   }
+  // Python's own functions word their complaints the same way.
+  if (calls.length === 0 && !method && statement) return undefined;
   if (expected) return `Revit takes ${scriptName(expected)} here, not ${got}. ${overloads}`;
-  return method ? `No overload takes these arguments. ${overloads}` : overloads;
+  if (method) return `No overload takes these arguments. ${overloads}`;
+  return PYTHONS_OWN.test(message) ? undefined : overloads;
 };
+
+const PYTHONS_OWN =
+  /unsupported operand|not (iterable|subscriptable|callable)|unsubscriptable|non-sequence|unhashable|unorderable|not supported between|concatenate|indices must|format/;
 
 const COLLECTION = /(^|\.)(I?Collection|I?List|IEnumerable|ISet)\b/;
 

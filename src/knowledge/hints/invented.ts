@@ -2,6 +2,10 @@ const collect = (name: string): string => `DB.FilteredElementCollector(doc).OfCl
 
 const BY_STORAGE = 'AsString(), AsDouble(), AsInteger() or AsElementId(), as StorageType says';
 
+/** From Revit 2026 a plain number fits several constructors on IronPython 2.7, and before 2024 none takes an Int64. */
+export const ID_FROM_NUMBER =
+  'DB.ElementId(System.Int64(number)) after import System (before Revit 2024, the plain number)';
+
 /** Names that get guessed, as `Owner.Member`, and what the Revit API has instead. */
 export const INSTEAD: ReadonlyMap<string, string> = new Map(
   Object.entries({
@@ -30,7 +34,7 @@ export const INSTEAD: ReadonlyMap<string, string> = new Map(
     'Document.Elements': 'DB.FilteredElementCollector(doc) with a filter',
     'Document.FilteredElementCollector': 'DB.FilteredElementCollector(doc)',
     'Document.Selection': 'uidoc.Selection',
-    'Document.GetElementById': 'doc.GetElement(DB.ElementId(number))',
+    'Document.GetElementById': `doc.GetElement with ${ID_FROM_NUMBER}`,
     'Document.NewWall': 'DB.Wall.Create',
     'Document.NewFloor': 'DB.Floor.Create',
     'Document.NewCeiling': 'DB.Ceiling.Create',

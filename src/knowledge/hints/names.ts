@@ -45,7 +45,7 @@ export const importHint = ({ message }: Symptom): string | undefined => {
   if (/No module named '?(DB|UI)\b/.test(message)) {
     return 'DB and UI are already defined in every script. Remove the import and write DB.Wall or UI.TaskDialog.';
   }
-  const [, name, from = ''] = message.match(/cannot import name '?(\w+)(?:'? from '?([\w.]+))?/i) ?? [];
+  const [, name, from = ''] = message.match(/cannot import (?:name )?'?(\w+)(?:'? from '?([\w.]+))?/i) ?? [];
   if (!name || !/^($|Autodesk|pyrevit|rpw)/.test(from)) return undefined;
   const tool = /^(pyrevit|rpw)/.test(from) ? 'lookup_pyrevit_api' : 'lookup_revit_api';
   const instead = tool === 'lookup_revit_api' && INSTEAD.get(`DB.${name}`);

@@ -69,6 +69,15 @@ const asAssignment = (operator: SyntaxNode, text: Text): string => {
   return statement.length > MAX_QUOTED ? 'assign on a line of its own' : `put ${statement} on a line of its own`;
 };
 
+const namesIn = (node: SyntaxNode): string =>
+  childrenOf(node)
+    .map(({ name }) => name)
+    .join(' ');
+
+/** Python 2 takes only keywords and one ** after a *, and nothing after a **. */
+const hasLateArgument = (node: SyntaxNode): boolean =>
+  /(?:^| )\* .*, (?!\*\* |VariableName AssignOp |\)$)|\*\* .*, (?!\)$)/.test(namesIn(node));
+
 const STARS = /^\*\*?$/;
 
 const BEFORE_3: Dialect[] = ['2.7'];
@@ -126,6 +135,44 @@ const FEATURES: Feature[] = [
     test: has('from'),
     rewrite: 'remove the from clause',
   },
+  {
+    name: 'an argument after * or ** in a call',
+    refusedBy: BEFORE_3,
+    nodes: ['ArgList'],
+    test: hasLateArgument,
+    rewrite: 'gather them first, as in f(*(list(a) + list(b)))',
+  },
+  {
+    name: 'a comma after *args or **kwargs',
+    refusedBy: BEFORE_3,
+    nodes: ['ParamList'],
+    test: (node) => /\* VariableName , \)$/.test(namesIn(node)),
+    rewrite: 'remove it',
+  },
+  { name: "the prefix rb''", refusedBy: BEFORE_3, nodes: ['String'], test: reads(/^rb/i), rewrite: "write br''" },
+  { name: 'the operator @', refusedBy: BEFORE_3, nodes: ['ArithOp'], test: reads(/^@$/), rewrite: 'call a function' },
+  {
+    name: '... as a value',
+    refusedBy: BEFORE_3,
+    nodes: ['Ellipsis'],
+    test: ({ parent }) => parent?.name !== 'MemberExpression' && parent?.name !== 'ImportStatement',
+    rewrite: 'write pass or None',
+  },
+  {
+    name: 'a keyword in a class line',
+    refusedBy: BEFORE_3,
+    nodes: ['ClassDefinition'],
+    test: (node) => Boolean(node.getChild('ArgList')?.getChild('AssignOp')),
+    rewrite: 'set __metaclass__ in the class body',
+  },
+  { name: "f'{x=}'", refusedBy: ['3.4'], nodes: ['FormatSelfDoc'], rewrite: "write f'x={x}'" },
+  {
+    name: 'brackets round the items of a with',
+    refusedBy: IRONPYTHON,
+    nodes: ['WithStatement'],
+    test: reads(/^with\s*\((?:[^():]|\((?:[^()]|\([^()]*\))*\))*?\bas\b/),
+    rewrite: 'remove them, and keep it on one line',
+  },
   { name: ':=', refusedBy: IRONPYTHON, nodes: ['AssignOp'], test: reads(/^:=$/), rewrite: asAssignment },
   {
     name: 'async or await',
@@ -174,6 +221,21 @@ const FEATURES: Feature[] = [
     nodes: ['RaiseStatement'],
     test: has(','),
     rewrite: "write raise Error('message')",
+  },
+  { name: "the prefix ur''", refusedBy: SINCE_3, nodes: ['String'], test: reads(/^ur/i), rewrite: "write r''" },
+  {
+    name: 'a number with a leading 0',
+    refusedBy: SINCE_3,
+    nodes: ['Number'],
+    test: reads(/^0+[1-9]\d*$/),
+    rewrite: 'remove the 0, or write 0o for octal',
+  },
+  {
+    name: 'an exec statement',
+    refusedBy: SINCE_3,
+    nodes: ['UnaryExpression'],
+    test: reads(/^exec\s/),
+    rewrite: 'write exec(...), with brackets',
   },
   { name: '<>', refusedBy: SINCE_3, nodes: ['CompareOp'], test: reads(/^<>$/), rewrite: 'write !=' },
   {

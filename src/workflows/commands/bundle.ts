@@ -7,7 +7,7 @@ import { isJsonObject, parseJson, stringifyJson } from '../../platform/json.ts';
 import { validate } from '../../platform/validate.ts';
 import { asBoolean, asOptional, checkInputs, type InputRules, inputRulesSchema } from './inputs.ts';
 
-export type Bundle = z.infer<typeof agentSchema> & { title?: string; wantsCPython: boolean };
+export type Bundle = z.infer<typeof agentSchema> & { title?: string; engine?: string };
 
 const MAX_CHARACTERS = 1_000_000;
 const USED_BLOCK = /^["']?(agent|title|tooltip|engine)["']?[ \t]*:.*(?:\n(?:[ \t#].*)?$)*/gim;
@@ -30,7 +30,9 @@ export const readBundle = (file: string): Bundle | undefined => {
     ...declared,
     description: declared.description ?? inEnglish(tooltip),
     title: inEnglish(title)?.replace(/\s+/g, ' '),
-    wantsCPython: /^cpython$/i.test(String(lowerKeys(engine).type)),
+    engine: String(lowerKeys(engine).type)
+      .match(/^(cpython|ironpython)$/i)?.[0]
+      .toLowerCase(),
   };
 };
 

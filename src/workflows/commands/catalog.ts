@@ -5,8 +5,9 @@ import { asFailure, Failure } from '../../platform/errors.ts';
 import { ifPresent } from '../../platform/files.ts';
 import type { JsonObject } from '../../platform/json.ts';
 import { nearestNames } from '../../platform/nearest.ts';
-import { extensionFolders, isExtensionDisabled } from '../../settings/extension-folders.ts';
+import { extensionFolders } from '../../settings/extension-folders.ts';
 import { type Bundle, readBundle } from './bundle.ts';
+import { type Conditions, describeConditions, type Extension, readExtension, withYearsOf } from './loading.ts';
 
 export type RibbonCommand = Bundle & {
   /** `Extension/Name`, or the whole way through the ribbon where that is not unique. */
@@ -17,6 +18,9 @@ export type RibbonCommand = Bundle & {
   script: string;
   /** What pyRevit puts on `sys.path` for it, nearest first. */
   paths: string[];
+  conditions: Conditions;
+  /** The extension's engine, for a command that names none itself. */
+  usualEngine?: string;
 };
 
 type Catalog = { commands: RibbonCommand[]; problems: string[]; folders: string[] };
@@ -55,9 +59,9 @@ export const listCommands = (query: string = ''): { commands: JsonObject[]; prob
     words.every((word) => [id, title, description].join(' ').toLowerCase().includes(word)),
   );
   return {
-    commands: matching.map(({ id, name, title, mode, description, inputs, returns }) => ({
+    commands: matching.map(({ id, name, title, mode, description, inputs, returns, conditions }) => ({
       ...{ id, title: title === name ? undefined : title, mode, description },
-      ...{ inputs: Object.keys(inputs).length > 0 ? inputs : undefined, returns },
+      ...{ inputs: Object.keys(inputs).length > 0 ? inputs : undefined, returns, only: describeConditions(conditions) },
     })),
     problems: problems.length > 0 ? problems : undefined,
     note: commands.length > 0 ? undefined : `No bundle.yaml has agent.expose: true in: ${folders.join(', ')}`,
@@ -77,27 +81,40 @@ const readCatalog = (): Catalog => {
   };
   const namesIn = (folder: string): string[] => noting(() => readdirSync(folder))?.sort() ?? [];
 
-  const visit = (folder: string, trail: string[], above: string[]): void => {
+  const visit = (folder: string, trail: string[], above: string[], extension: Extension): void => {
     const names = namesIn(folder);
+    const yaml = names.find((name) => /^bundle\.yaml$/i.test(name));
+    const conditions = yaml
+      ? noting(() => withYearsOf(path.join(folder, yaml), extension.conditions))
+      : extension.conditions;
+    if (!conditions) return;
     const paths = [...names.filter((name) => /^lib$/i.test(name)).map((name) => path.join(folder, name)), ...above];
     if (BUTTON.test(path.basename(folder))) {
       const command = noting(() => commandIn(folder, names, trail, paths));
-      if (command) catalog.commands.push(command);
+      if (command) catalog.commands.push({ ...command, conditions, usualEngine: extension.engine });
     } else if (trail.length < MAX_DEPTH) {
       for (const name of names.filter((inner) => CONTAINER.test(inner) || BUTTON.test(inner)))
-        visit(path.join(folder, name), [...trail, path.parse(name).name], paths);
+        visit(path.join(folder, name), [...trail, path.parse(name).name], paths, { ...extension, conditions });
     }
   };
 
   const installed = folders.flatMap((folder) => namesIn(folder).map((name) => path.join(folder, name)));
-  const enabled = (pattern: RegExp): string[] =>
-    installed.filter((folder) => pattern.test(path.basename(folder)) && !isExtensionDisabled(path.basename(folder)));
-  const libraries = enabled(/\.lib$/i);
-  for (const extension of enabled(EXTENSION)) visit(extension, [path.parse(extension).name], libraries);
+  const enabled = (pattern: RegExp): [string, Extension][] =>
+    installed.flatMap((folder) => {
+      const extension = pattern.test(path.basename(folder)) && noting(() => readExtension(folder));
+      return extension ? [[folder, extension]] : [];
+    });
+  const libraries = enabled(/\.lib$/i).map(([folder]) => folder);
+  for (const [folder, extension] of enabled(EXTENSION)) visit(folder, [path.parse(folder).name], libraries, extension);
   return { ...catalog, commands: withShortIds(catalog.commands) };
 };
 
-const commandIn = (folder: string, names: string[], trail: string[], paths: string[]): RibbonCommand | undefined => {
+const commandIn = (
+  folder: string,
+  names: string[],
+  trail: string[],
+  paths: string[],
+): Omit<RibbonCommand, 'conditions'> | undefined => {
   const file = (ending: string): string | undefined => {
     const fitting = names.filter((name) => name.toLowerCase().endsWith(ending));
     const name = fitting.find((candidate) => candidate.length === ending.length) ?? fitting[0];

@@ -19,18 +19,20 @@ export const commandRun = (wanted: string, { inputs = {}, dryRun, timeoutS, runA
   const file = approved ?? command.script;
   // We wrote an approved script, as UTF-8, whatever its first lines say.
   const script = approved ? readText(approved) : readScript(file);
+  const engine = command.engine ?? declaredEngine(readScript(command.script)) ?? command.usualEngine;
   const run: Run = {
     script,
     mode: dryRun && command.mode === 'modify' ? 'dry_run' : command.mode,
     title: command.title ?? name,
     inputs: checkInputs(id, command.inputs, inputs),
-    engine: command.wantsCPython || declaredEngine(readScript(command.script)) ? 'cpython' : 'ironpython',
+    engine: engine === 'cpython' ? 'cpython' : 'ironpython',
     timeoutS,
     runAgain,
   };
   const wrapped = wrap(run, 'command', {
     script: file,
     paths,
+    conditions: command.conditions,
     declared: Object.fromEntries(Object.entries(command.inputs).map(([input, { type }]) => [input, type])),
     has_result: approved !== undefined,
     builtins: {

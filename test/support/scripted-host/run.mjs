@@ -87,7 +87,14 @@ export const executeRun = async (run, request) => {
   };
   if (directive.lose_record) record.warnings = [...warnings, 'The run record could not be written.'];
   else folder.write('response.json', indented(record));
-  note('finished', request, { ...about, status: record.status, decision: record.decision, script_ms, traced });
+  note('finished', request, {
+    ...about,
+    status: record.status,
+    decision: record.decision,
+    script_ms,
+    traced,
+    type: record.error?.type,
+  });
   return record;
 };
 

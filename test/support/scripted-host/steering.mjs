@@ -23,7 +23,7 @@ export const steering = {
 export const directiveFor = ({ method, params }, line) => {
   const applies = (directive) => (directive.method ?? 'run') === method && line.includes(directive.matching ?? '');
   const index = once.findIndex(applies);
-  const comment = /^# host: (.+)$/m.exec(params.script)?.[1];
+  const comment = /^\s*# host: (.+)$/m.exec(params.script)?.[1];
   return Object.assign(
     method === 'run' ? randomFault() : {},
     ...standing.filter(applies),

@@ -147,7 +147,7 @@ export type HostEvent = {
   directive?: Directive;
   /** `disconnected`: how many bytes the client sent. */
   bytes?: number;
-  /** `refused`: the error type. */
+  /** `refused`, `finished`: the error type. */
   type?: string;
   /** `started`, `committed`, `finished`. */
   run_id?: string;
