@@ -1,6 +1,7 @@
 import { chmodSync, mkdirSync, symlinkSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
+import { runsSentTo } from '../support/agent.ts';
 import { startScriptedHost } from '../support/scripted-host.ts';
 import { testSandbox } from '../support/test-sandbox.ts';
 
@@ -36,16 +37,14 @@ test("agent run sends every flag with its exact type, and prints the host's whol
     timeout_s: 20,
     workspace: sandbox.cwd,
   });
-  expect(host.lines().at(-1)).toContain('"inputs":{"id":9007199254740993,"height":2.0}');
+  expect(host.lines().at(-1)).toContain('"inputs":{"id":9007199254740993,"height":2.0,');
 });
 
 test('a script from standard input or from Notepad reaches the host as clean text', async () => {
   const { sandbox, host } = await withHost();
   await sandbox.run(['agent', 'run', '-'], { input: '\ufeffa = "é"\r\nb = 2\r\n' });
   await sandbox.run(['agent', 'run', sandbox.write('wide.py', Buffer.from('\ufeffa = "é"\r\nb = 2\r\n', 'utf16le'))]);
-  expect(host.requests('run').map(({ params }) => params.script.split('\n# ')[0])).toEqual(
-    Array(2).fill('a = "é"\nb = 2\n'),
-  );
+  expect(runsSentTo(host).map(({ script }) => script.split('\n# ')[0])).toEqual(Array(2).fill('a = "é"\nb = 2\n'));
 });
 
 test('the exit code says what happened', async () => {

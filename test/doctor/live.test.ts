@@ -15,7 +15,7 @@ const playRevit = async (host) => {
     values: [{ name: 'Project Name', before: 'SECRET-project', after: 'pyrevit-tui self-test' }],
   };
   const directives = {
-    'PROJECT_NAME).Set': wrapped({ diff: { total: 1, elements: [renamed] } }, null),
+    'PROJECT_NAME).Set': { ...wrapped({ diff: { total: 1, elements: [renamed] } }, null), changes: { modified: [1] } },
     'PROJECT_NAME).AsString': { result: true },
     'ProjectInformation.Id': { result: { 1: 1 } },
     'result = None': { changes: null },
@@ -119,6 +119,8 @@ test('every script really runs on the practice host, leaves its model alone, and
   expect([code, stdout.match(/^DIFFERS.*/gm)]).toEqual([0, null]);
   expect(stdout.match(/^skipped.*/gm)).toEqual([
     expect.stringContaining('session_status'),
+    expect.stringContaining('another document is refused'),
+    expect.stringContaining('workshared model is refused'),
     expect.stringContaining('pyrevit.elements.name'),
   ]);
   expect(stdout).toContain('proves nothing about Revit');

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { agentAndHost, change } from '../support/agent.ts';
+import { agentAndHost, change, runsSentTo } from '../support/agent.ts';
 import { generations } from '../support/scripted-host.ts';
 
 describe.each(generations)('against a host of generation %s', (generation) => {
@@ -25,7 +25,7 @@ describe.each(generations)('against a host of generation %s', (generation) => {
     const { id, params } = host.requests('run').at(-1);
     expect(id).toMatch(/^req-[0-9a-f]{12}$/);
     expect(params).toMatchObject({ mode: 'modify', title: 'Mark', timeout_s: 20 });
-    expect(params.script).toBe(`x = 1\n# pyrevit-tui ${id} attempt 1\n`);
+    expect(runsSentTo(host).at(-1).script).toBe(`x = 1\n# pyrevit-tui ${id} attempt 1\n`);
     expect(params.document).toBe(hasKeys ? 'doc-1' : 'D:\\Jobs\\Clinic.rvt');
     expect(await show(kept.json.run_id)).toMatchObject({
       request_id: id,
@@ -42,9 +42,9 @@ describe.each(generations)('against a host of generation %s', (generation) => {
     await host.set({ active: 'Tower' });
     for (let tries = 0; tries < 2; tries++) {
       const { json } = await call('run_modify', { script: `x = ${tries}`, title: 'Mark' });
-      if (!hasKeys) expect(json).toMatchObject({ error: 'document_changed', outcome: 'not_sent' });
+      if (!hasKeys) expect(json).toMatchObject({ error: 'document_changed', outcome: 'not_run' });
     }
-    expect(host.events('started').filter(({ document }) => document !== 'Clinic')).toEqual([]);
+    expect(host.events('committed').filter(({ document }) => document !== 'Clinic')).toEqual([]);
   });
 
   test('a link leads to its elements, and is stale once its document is not active', async () => {

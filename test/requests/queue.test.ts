@@ -114,13 +114,11 @@ test('a dialog that keeps Revit busy is named, and the request is not_run once t
   expect(await show(json.request_id)).toMatchObject({ outcome: 'not_run', safe_to_resend: true });
 });
 
-test('the document is checked before every attempt, with a short start timeout', async () => {
+test('the document is checked within every attempt, which needs no trip of its own', async () => {
   const { host, call } = await agentAndHost({ generation: 'R' });
   await host.next({ refuse: 'revit_busy', afterwards: { active: 'Tower' } });
-  expect((await call('run_modify', { ...change(), document: 'D:/Jobs/Clinic.rvt' })).json.error).toBe(
-    'document_changed',
-  );
-  expect(host.requests().map(({ method }) => method)).toEqual(['get_context', 'run', 'get_context']);
-  expect(host.requests()[0].params.keep_changes).toBe(true);
-  expect(host.requests()[1].params.start_timeout_s).toBeLessThanOrEqual(2);
+  await call('get_context');
+  expect((await call('run_modify', change())).json).toMatchObject({ error: 'document_changed', outcome: 'not_run' });
+  expect(host.requests().map(({ method }) => method)).toEqual(['get_context', 'run', 'run', 'get_context']);
+  expect([host.requests().at(-1).params.keep_changes, host.executions()]).toEqual([true, 0]);
 });

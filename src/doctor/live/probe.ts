@@ -44,7 +44,7 @@ export const needsEngine =
   ({ context }: Bench): string | false =>
     !context.scripting.engines[engine].available && 'this host lacks that engine';
 
-const needsEditableModel = (bench: Bench): string | false =>
+export const needsEditableModel = (bench: Bench): string | false =>
   needsModel(bench) || (bench.context.document?.is_read_only === true && 'the model is read-only');
 
 /** A workshared model takes no dry runs. */
