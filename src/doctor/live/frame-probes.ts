@@ -17,10 +17,10 @@ const ID_AS_KEY = `id = doc.ProjectInformation.Id if not doc.IsFamilyDocument el
 result = {id.Value if hasattr(id, 'Value') else id.IntegerValue: id}
 `;
 
-const refusalOf = (run: Promise<unknown>): Promise<string | undefined> =>
+const isRefusedAs = (type: string, run: Promise<unknown>): Promise<boolean> =>
   run.then(
-    () => undefined,
-    (error: unknown) => asFailure(error).type,
+    () => false,
+    (error: unknown) => asFailure(error).type === type || Promise.reject(error),
   );
 
 export const FRAME_PROBES: Probe[] = [
@@ -48,10 +48,8 @@ export const FRAME_PROBES: Probe[] = [
       needsModel(bench) || (Boolean(readSighting(bench.target.host).context?.document?.key) && 'this host has keys'),
     attempt: async (bench): Promise<void> => {
       const document = { title: 'pyrevit-tui self-test', path: 'pyrevit-tui self-test.rvt' };
-      const refusal = await refusalOf(
-        tryRun({ ...bench, target: { ...bench.target, document } }, { script: 'pass\n' }),
-      );
-      assume(refusal === 'document_changed', 'the refusal document_changed');
+      const run = tryRun({ ...bench, target: { ...bench.target, document } }, { script: 'pass\n' });
+      assume(await isRefusedAs('document_changed', run), 'the refusal document_changed');
     },
   },
   {
@@ -60,9 +58,8 @@ export const FRAME_PROBES: Probe[] = [
     skip: ({ context: { document } }): string | false =>
       (!document?.is_workshared || document.is_read_only) && 'it needs a workshared model',
     attempt: async (bench): Promise<void> => {
-      const refusal = await refusalOf(tryRun(bench, { script: 'pass\n', mode: 'dry_run' }));
-      if (!refusal) throw new Skip('the model is detached, or a person has allowed dry runs in it');
-      assume(refusal === 'preview_unsafe', 'the refusal preview_unsafe');
+      if (!(await isRefusedAs('preview_unsafe', tryRun(bench, { script: 'pass\n', mode: 'dry_run' }))))
+        throw new Skip('it was not, as is right if the model is detached or a person has allowed dry runs in it');
     },
   },
 ];
