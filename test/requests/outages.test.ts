@@ -37,7 +37,7 @@ test.skipIf(!existsSync(PRLIMIT))(
     limitFiles(mcp.pid, '0');
     await sandbox.run(['agent', 'resume']);
     const { outcome, request_id, message } = (await first).json;
-    expect([outcome, message]).toEqual(['not_sent', expect.stringContaining('Free some space')]);
+    expect([outcome, message]).toEqual(['not_sent', expect.stringContaining('this drive')]);
     limitFiles(mcp.pid, 'unlimited');
     await expect.poll(async () => (await show(request_id)).outcome).toBe('not_sent');
     expect((await call('run_modify', change())).json.decision).toBe('committed');

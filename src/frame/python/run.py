@@ -5,9 +5,11 @@ import os
 import sys
 import time
 
+from Autodesk.Revit import DB  # pyright: ignore[reportMissingImports]
+
 from .document import check_document
 from .errors import Interruption, failure
-from .values import DB, attempt, pack
+from .values import attempt, pack
 
 MYPY = False
 if MYPY:
@@ -157,7 +159,7 @@ class Run(object):
             self.cleanups.pop()
 
     def _trace_script_only(self, frame, event, argument):
-        # type: (Any, str, Any) -> Any
+        # type: (Any, Any, Any) -> Any
         """Tracing our lines would be slow, and a timeout raised in an event handler would be swallowed by Revit."""
         if self.tracer and not frame.f_code.co_filename.startswith(FOLDER):
             return self.tracer(frame, event, argument)
@@ -169,7 +171,7 @@ def roll_back_open(names):
     found = False
     for kind in (DB.SubTransaction, DB.Transaction, DB.TransactionGroup):
         for value in list(names.values()):
-            if isinstance(value, kind) and attempt(lambda: value.HasStarted() and not value.HasEnded()):
+            if isinstance(value, kind) and attempt(lambda value=value: value.HasStarted() and not value.HasEnded()):
                 attempt(value.RollBack)
                 found = True
     return found

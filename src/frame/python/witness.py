@@ -1,7 +1,9 @@
 """Notes what a script's commits left in a workshared model, so that the next run can see whether it is still there."""
 
+from Autodesk.Revit import DB  # pyright: ignore[reportMissingImports]
+
 from .snapshot import snapshot
-from .values import DB, attempt, id_value, summary_of
+from .values import attempt, id_value, summary_of
 
 MYPY = False
 if MYPY:
@@ -58,7 +60,8 @@ class Witness(object):
     def survivors(self, doc):
         # type: (Any) -> list[dict[str, Any]] | None
         """Revit undoes from the last commit backwards, so the first that is seen undone clears all after it."""
-        found, is_unsure = {}, False  # type: dict[int, dict[str, Any]], bool
+        found = {}  # type: dict[int, dict[str, Any]]
+        is_unsure = False
         for commit in self.commits:
             kept, is_undone = self._compare(doc, commit)
             if is_undone:

@@ -1,8 +1,10 @@
 """In a live workshared model a commit can borrow an element, and then a rollback reports success and undoes nothing."""
 
+from Autodesk.Revit import DB  # pyright: ignore[reportMissingImports]
+
 from .document import is_same_path
 from .errors import failure
-from .values import DB, is_live_workshared
+from .values import is_live_workshared
 
 MYPY = False
 if MYPY:
