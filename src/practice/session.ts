@@ -9,7 +9,7 @@ import { inspectElements } from './methods/inspect.ts';
 import type { CaptureParams, InspectParams, ShowParams } from './methods/params.ts';
 import { show } from './methods/show.ts';
 import { Application, type UndoEntry } from './model/application.ts';
-import { isVisibleIn, startingView } from './model/views.ts';
+import { belongsToView, startingView } from './model/views.ts';
 import type { Rehearsal } from './options.ts';
 
 export type Progress = { file: string; fraction: number; step: string };
@@ -45,7 +45,8 @@ export class Session {
       const view = startingView(document);
       document.activeViewId = view?.id;
       this.#application.active ??= document;
-      const walls = selectsWalls && view ? document.ofClass('Wall').filter((wall) => isVisibleIn(view, wall)) : [];
+      const walls =
+        selectsWalls && view ? document.ofClass('Wall').filter((wall) => belongsToView(document, view, wall)) : [];
       document.selection = walls.slice(0, WALLS_SELECTED_IN_SAMPLE).map(({ id }) => id);
     }
     const python = await starting;

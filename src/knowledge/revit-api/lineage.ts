@@ -5,7 +5,7 @@ const CHILDREN: Record<string, string> = {
     'UI.Selection.ISelectionFilter IFailuresPreprocessor',
   APIObject:
     'Category CategoryNameMap Settings Parameter ParameterSet ParameterMap Location GeometryObject Transform Color ' +
-    'BoundingBoxXYZ Reference CurveArray PhaseArray DocumentSet DefinitionBindingMap UI.TaskDialog ' +
+    'IntersectionResult BoundingBoxXYZ Reference CurveArray PhaseArray DocumentSet DefinitionBindingMap UI.TaskDialog ' +
     'Creation.ItemFactoryBase Creation.Application',
   CategoryNameMap: 'Categories',
   DefinitionBindingMap: 'BindingMap',

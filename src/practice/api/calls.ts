@@ -4,6 +4,7 @@ import type { Dialect } from '../../knowledge/python/dialects.ts';
 import { errorMessage, Failure } from '../../platform/errors.ts';
 import type { Guard } from '../guard/guard.ts';
 import { NotSimulated, RevitError } from '../model/errors.ts';
+import type { NoteKind } from '../model/notes.ts';
 import type { Detach } from '../model/worksharing.ts';
 import { documentCalls } from './document-calls.ts';
 import { elementCalls } from './element-calls.ts';
@@ -12,12 +13,17 @@ import { refusedSyntax } from './syntax.ts';
 
 /**
  * Answers one call of the Python face: `[scope, name, ...arguments]` as JSON. In the scope `document` the arguments
- * start with a key, and in `element` with that and an id. The reply is JSON, after `!` if it is an error.
+ * start with a key, and in `element` with that and an id. The reply is JSON, after `!` if it is an error,
+ * or after `?` if it has notes for the run, which `keepNotes` then keeps.
  */
 export const answerCall = (guard: Guard, request: string): string => {
   try {
     const [scope, name, ...rest] = JSON.parse(request);
-    return JSON.stringify(dispatch(guard, scope, name, rest)) ?? 'null';
+    const { notes } = guard.application;
+    if (name === 'keepNotes') notes.keepPending();
+    else notes.dropPending();
+    const reply = JSON.stringify(dispatch(guard, scope, name, rest)) ?? 'null';
+    return notes.hasPending ? `?${reply}` : reply;
   } catch (error) {
     const isMeant = error instanceof RevitError || error instanceof NotSimulated;
     return `!${JSON.stringify([isMeant ? error.name : 'InternalException', errorMessage(error)])}`;
@@ -30,7 +36,7 @@ const applicationCalls: Record<string, (guard: Guard, ...rest: never[]) => unkno
   dialog: (guard, id: string, message: string) => guard.note('dialogs', { dialog_id: id, message, dismissed: true }),
   documents: ({ application }) => [...application.documents.keys()],
   activeDocument: ({ application }) => application.active?.key,
-  readRoomSize: (guard, key: string) => void guard.roomsMeasuredIn.add(key),
+  note: ({ application }, kind: NoteKind, subject: string) => application.notes.add(kind, subject),
   findInRevit: ({ application }, owner: string, name: string, isNamespace: boolean) =>
     findInRevit(owner, name, isNamespace, application.rehearsal.year),
   refusedSyntax: (_, source: string, dialect: Dialect) => refusedSyntax(source, dialect),

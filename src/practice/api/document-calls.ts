@@ -1,18 +1,25 @@
 import type { Guard } from '../guard/guard.ts';
+import type { Curve } from '../ifc/curves.ts';
+import { newElement } from '../model/blank.ts';
+import { copyElements } from '../model/copies.ts';
 import type { Point, UnitKind } from '../model/data.ts';
-import { createGrid, createLevel, createRoom } from '../model/datums.ts';
+import { createGrid, createLevel } from '../model/datums.ts';
 import { displayMeasure } from '../model/display.ts';
 import type { Document, Scope } from '../model/document.ts';
-import { defaultType, deleteElements } from '../model/edits.ts';
+import { checkName, defaultType, deleteElements } from '../model/edits.ts';
+import { assignType, type ModelElement } from '../model/element.ts';
 import { RevitError } from '../model/errors.ts';
 import { failuresOf, type ModelFailure, standingWarnings } from '../model/failures.ts';
 import { compileFilter, type Filter } from '../model/filters.ts';
-import { createFloor } from '../model/floors.ts';
-import type { Segment } from '../model/geometry.ts';
-import { createInstance, type NewInstance } from '../model/instances.ts';
+import { createSlab, type NewSlab } from '../model/floors.ts';
+import { noteGaps } from '../model/gaps.ts';
+import { createInstance, createMember, type NewInstance } from '../model/instances.ts';
+import { createView, type NewView } from '../model/new-views.ts';
 import { moveElements, rotateElements } from '../model/placement.ts';
-import { roomAt } from '../model/rooms.ts';
-import { canPlaceView, createSheet, createView, createViewport } from '../model/sheets.ts';
+import { roomAt } from '../model/room-shapes.ts';
+import { createRoom, fillLevelWithRooms, regenerateRooms } from '../model/rooms.ts';
+import { schedulableFields } from '../model/schedules.ts';
+import { freeSheetNumber } from '../model/sheets.ts';
 import type { Indexer } from '../model/store.ts';
 import { commitInnermost, scopeToEnd, startScope } from '../model/transactions.ts';
 import { activeView } from '../model/views.ts';
@@ -38,14 +45,23 @@ export const documentCalls: Record<string, DocumentCall> = {
     return element && referenceTo(element);
   },
   collect: (_, document, filter: Filter, wanted: 'elements' | 'ids' | 'first' | 'count') => {
-    const found = document.elements.all().filter(compileFilter(document, filter));
+    const passes = compileFilter(document, filter);
+    const found = document.elements.all().filter((element) => element.className !== 'Workset' && passes(element));
+    noteGaps(document, filter, wanted === 'first' ? found.slice(0, 1) : found, wanted !== 'first');
     if (wanted === 'count') return found.length;
     return wanted === 'ids' ? idsOf(found) : (wanted === 'first' ? found.slice(0, 1) : found).map(referenceTo);
   },
+  ofClass: (_, document, className: string) => document.ofClass(className).map(referenceTo),
+  worksetName: (_, document, id: number) => document.ofKind(id, 'Workset').name,
+  readRoomSize: (guard, document, id: number) => {
+    if (document.elements.get(id)?.ifc) guard.roomsMeasuredIn.add(document.key);
+  },
+  schedulableFields: (_, document, category: string) => schedulableFields(document, category),
+  freeSheetNumber: (_, document) => freeSheetNumber(document),
   displayMeasure: (_, document, kind: UnitKind, value: number) => displayMeasure(document, kind, value),
   roomAt: (_, document, point: Point) => roomAt(document, point),
   warnings: (_, document) => standingWarnings(document),
-  defaultType: (_, document, className: string) => defaultType(document, className)?.id,
+  defaultType: (_, document, group: string) => defaultType(document, group)?.id,
   selection: (_, document) => document.selectedIds(),
   select: (_, document, ids: number[]) => {
     document.selection = [...new Set(ids)];
@@ -72,16 +88,23 @@ export const documentCalls: Record<string, DocumentCall> = {
 
   createLevel: (_, document, elevation: number) => createLevel(document, elevation),
   createWall: (_, document, wall: NewWall) => createWall(document, wall),
-  createGrid: (_, document, line: Segment) => createGrid(document, line),
-  createFloor: (_, document, corners: Point[], typeId: number, levelId: number) =>
-    createFloor(document, corners, typeId, levelId),
-  createRoom: (_, document, levelId: number, point: Point) => createRoom(document, levelId, point),
+  createGrid: (_, document, curve: Curve) => createGrid(document, curve),
+  createSlab: (_, document, slab: NewSlab) => createSlab(document, slab),
+  createRoom: (_, document, levelId: number | null, point: Point) => createRoom(document, levelId, point),
+  createRooms: (_, document, levelId: number) => fillLevelWithRooms(document, levelId),
   createInstance: (_, document, instance: NewInstance) => createInstance(document, instance),
-  createView: (_, document, typeId: number, levelId: number | null) => createView(document, typeId, levelId),
-  createSheet: (_, document) => createSheet(document),
-  canPlaceView: (_, document, sheetId: number, viewId: number) => canPlaceView(document, sheetId, viewId),
-  createViewport: (_, document, sheetId: number, viewId: number, centre: Point) =>
-    createViewport(document, sheetId, viewId, centre),
+  createMember: (_, document, curve: Curve, typeId: number, levelId: number) =>
+    createMember(document, curve, typeId, levelId),
+  createView: (_, document, view: NewView) => createView(document, view),
+  /** An element with no geometry of its own to work out, such as a tag or a view filter. */
+  create: (_, document, className: string, category: string, fields: Partial<ModelElement>) => {
+    const element = { ...newElement(document, className, category), ...fields };
+    if (fields.typeId) assignType(element, document.argument(fields.typeId, 'typeId'));
+    if (fields.name !== undefined) checkName(document, element, fields.name);
+    return document.add(element);
+  },
+  regenerate: (_, document) => regenerateRooms(document, document.journal),
+  copy: (_, document, ids: number[], offset: Point) => copyElements(document, ids, offset),
   move: (_, document, ids: number[], offset: Point) => moveElements(document, ids, offset),
   rotate: (_, document, ids: number[], pivot: Point, angle: number) => rotateElements(document, ids, pivot, angle),
   delete: (_, document, ids: number[]) => deleteElements(document, ids),

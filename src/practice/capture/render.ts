@@ -10,8 +10,17 @@ import { INK, WHITE } from './looks.ts';
 import { Painter } from './painter.ts';
 import type { Capture, CaptureOptions, SceneElement } from './scene.ts';
 
+/** Marks the picture, so that it never passes for Revit's. */
+export const finish = (canvas: Canvas): Capture => {
+  const [width, height] = [canvas.width / SAMPLES, canvas.height / SAMPLES];
+  drawMark(canvas, letterHeightFor(width));
+  return { png: canvas.toPng({ Software: 'pyrevit-tui practice host, not Revit' }), width, height };
+};
+
+const letterHeightFor = (width: number): number => SAMPLES * Math.max(7, Math.round(width / 130));
+
 /** A picture of the elements. One with nothing in its range is blank, as Revit's is, and says so. */
-export const renderCapture = (shapes: Shapes, elements: Iterable<SceneElement>, options: CaptureOptions): Capture => {
+export const paintView = (shapes: Shapes, elements: Iterable<SceneElement>, options: CaptureOptions): Canvas => {
   const { viewpoint, width, frame = [] } = options;
   const bodies = bodiesOf(shapes, [...elements]);
   const wanted = new Set(frame.flatMap((id) => [id, ...shapes.parts(id)]));
@@ -25,7 +34,7 @@ export const renderCapture = (shapes: Shapes, elements: Iterable<SceneElement>, 
   const camera = aim(viewpoint, framed, wanted.size > 0);
   const height = Math.round(width * (camera?.aspect ?? 0.6));
   const canvas = new Canvas(width, height);
-  const letterHeight = SAMPLES * Math.max(7, Math.round(width / 130));
+  const letterHeight = letterHeightFor(width);
   if (camera) {
     const isDrawing = viewpoint.kind === 'plan' || viewpoint.kind === 'section';
     const painter = new Painter(canvas, camera, options.displayStyle ?? (isDrawing ? 'hidden_line' : 'shaded_edges'));
@@ -34,12 +43,18 @@ export const renderCapture = (shapes: Shapes, elements: Iterable<SceneElement>, 
     const isAbout = ({ id, color, selected }: SceneElement): boolean => Boolean(color ?? selected) || wanted.has(id);
     painter.paint(bodies.filter((body) => !isRoom(body) || areAllRooms || isAbout(body.element)));
     if (viewpoint.kind === 'plan') drawLabels(canvas, painter, camera, bodies, viewpoint.elevation, letterHeight);
+    for (const { text, at } of options.annotations ?? []) {
+      const [x, y] = painter.project(transform(camera.toView, at));
+      const words = drawableWords(text).join(' ');
+      const left = x - textWidth(words, letterHeight) / 2;
+      write(canvas, words, left, y + letterHeight / 2, letterHeight, WHITE, 3 * SAMPLES);
+      write(canvas, words, left, y + letterHeight / 2, letterHeight, INK);
+    }
   } else {
     const note = 'NOTHING IS VISIBLE IN THIS VIEW';
     write(canvas, note, (canvas.width - textWidth(note, letterHeight)) / 2, canvas.height / 2, letterHeight, INK);
   }
-  drawMark(canvas, letterHeight);
-  return { png: canvas.toPng({ Software: 'pyrevit-tui practice host, not Revit' }), width, height };
+  return canvas;
 };
 
 const drawMark = (canvas: Canvas, size: number): void => {

@@ -48,6 +48,8 @@ export type CaptureOptions = {
   displayStyle?: (typeof displayStyles)[number];
   /** The elements to frame. The default is all of them. */
   frame?: readonly number[];
+  /** Tags and text notes. */
+  annotations?: { text: string; at: Point }[];
 };
 
 export type Capture = { png: Uint8Array; width: number; height: number };

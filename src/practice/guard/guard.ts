@@ -3,6 +3,7 @@ import type { Application } from '../model/application.ts';
 import type { Document, Scope } from '../model/document.ts';
 import { RevitError } from '../model/errors.ts';
 import { failuresOf, type ModelFailure } from '../model/failures.ts';
+import { regenerateRooms } from '../model/rooms.ts';
 import type { Difference, Journal } from '../model/store.ts';
 import { commitInnermost, rollBack, scopeToEnd, startScope } from '../model/transactions.ts';
 import { takeOwnership } from '../model/worksharing.ts';
@@ -39,6 +40,7 @@ export class Guard {
   constructor(application: Application, document: Document, name: string) {
     this.application = application;
     this.document = document;
+    application.notes.clear();
     for (const open of application.documents.values()) this.#groups.set(open, startScope(open, 'group', name));
   }
 
@@ -75,8 +77,10 @@ export class Guard {
   /** Warnings are noted and dropped; an error rolls the transaction back. `preprocessed` is what a script's own handler left. */
   commit(document: Document, handle: number, preprocessed?: ModelFailure[]): Ending {
     const { kind, name, journal } = scopeToEnd(document, handle);
+    if (kind === 'transaction') regenerateRooms(document, journal);
     const failures = preprocessed ?? (kind === 'transaction' ? failuresOf(document, journal) : []);
-    for (const failure of failures) this.note('failures', { ...failure, transaction: name, document: document.title });
+    for (const { definition: _, ...failure } of failures)
+      this.note('failures', { ...failure, transaction: name, document: document.title });
     const error = failures.find(({ severity }) => severity === 'Error');
     if (error) {
       this.errors.push(error.description);
@@ -120,7 +124,7 @@ export class Guard {
     }
     return {
       ...this.#lists,
-      warnings: [...this.warnings].slice(0, MAX_ENTRIES),
+      warnings: [...this.warnings, ...this.application.notes.describe()].slice(0, MAX_ENTRIES),
       output_truncated: this.#output.length > MAX_OUTPUT,
       output: this.#output.slice(0, MAX_OUTPUT),
     };

@@ -1,17 +1,31 @@
 import { categories } from './categories.ts';
+import { inEnglish } from './languages.ts';
 import { type Property, propertyValue } from './properties.ts';
 import type { Line } from './step.ts';
 
-/** The `BuiltInCategory` of a product, given its type and the whole that it is a part of. */
-export const categoryOf = (
+/** The category that Revit exported, or the one of its OmniClass number where the IFC class leaves a choice. */
+export const statedCategory = (line: Line, guess: string, properties: Property[]): string | undefined => {
+  const [named] = properties.flatMap(({ name, value }) =>
+    name === 'Category' ? (BY_NAME.get(inEnglish(String(value))) ?? []) : [],
+  );
+  if (named && (line.entity === 'IfcSpace') === SPATIAL.includes(named)) return named;
+  const number = rivalsOf(guess).length > 0 && propertyValue(properties, 'OmniClass Number');
+  return number ? OMNICLASS.find(([start]) => `${number}.`.startsWith(`${start}.`))?.[1] : undefined;
+};
+
+/** The categories that Revit exports as the same IFC classes as this one. */
+export const rivalsOf = (category: string): string[] =>
+  category === 'OST_GenericModel'
+    ? [category, ...RIVALS.flat()]
+    : (RIVALS.find((group) => group.includes(category)) ?? []);
+
+/** The likeliest `BuiltInCategory` for a product's IFC class, given its type and the whole that it is a part of. */
+export const guessCategory = (
   line: Line,
   type: Line | undefined,
   whole: Line | undefined,
   properties: Property[],
 ): string => {
-  const stated = BY_NAME.get(String(propertyValue(properties, 'Category')));
-  const isFromRevit = properties.some(({ name, set }) => name === 'Category' && set === 'Other');
-  if (stated && isFromRevit && (line.entity === 'IfcSpace') === SPATIAL.includes(stated)) return stated;
   const entity = plainName(line.entity);
   const inWhole = `${plainName(whole?.entity ?? '')}>${entity}`;
   const variant = `${entity}.${line.text(8) ?? type?.text(9)}`;
@@ -28,11 +42,12 @@ export const classesOf = (category: string, entity: string): [element: string, t
   return CLASSES[category] ?? ['FamilyInstance', 'FamilySymbol'];
 };
 
-/** Whether Revit has no element of its own for this part: a wall's layer, a roof's slope, a sketched stair's flight. */
+/** Whether Revit has no element of its own for this part: a wall's layer, a roof's slope, a sketched stair's stringer. */
 export const isPieceOf = (part: Line, whole: Line): boolean => {
   // Frames and leaves, unless Revit had them as families of their own, which have ids.
   if (/^Ifc(?:Door|Window)/.test(whole.entity) && !/^\d+$/.test(part.text(7) ?? '')) return true;
   if (/^Ifc(?:Door|Window|Wall|Space)/.test(part.entity) || whole.entity === 'IfcElementAssembly') return false;
+  if (whole.entity === 'IfcStair' && /^Ifc(?:StairFlight|Slab)/.test(part.entity)) return false;
   if (part.entity === 'IfcBuildingElementPart') return true;
   if (/^Ifc(?:Roof|Ramp|Slab)/.test(whole.entity) && /^Ifc(?:Roof|Ramp|Slab)/.test(part.entity)) return true;
   return /^\d+$/.test(part.text(7) ?? '') && part.text(7) === whole.text(7) && whole.entity !== 'IfcCurtainWall';
@@ -42,6 +57,35 @@ export const isPieceOf = (part: Line, whole: Line): boolean => {
 export const plainName = (entity: string): string => entity.replace(/^Ifc|(?:StandardCase|ElementedCase|Type)$/g, '');
 
 const SPATIAL = ['OST_Rooms', 'OST_MEPSpaces', 'OST_Areas'];
+
+const RIVALS = [
+  'Furniture Casework FurnitureSystems',
+  'Columns StructuralColumns',
+  'PlumbingFixtures SpecialityEquipment MechanicalEquipment',
+  'ElectricalEquipment ElectricalFixtures LightingFixtures LightingDevices FireAlarmDevices CommunicationDevices ' +
+    'DataDevices SecurityDevices TelephoneDevices NurseCallDevices',
+  'Site Planting Parking Entourage',
+].map((group) => group.split(' ').map((name) => `OST_${name}`));
+
+/** The numbers that Revit's own families have. A longer one comes before its start. */
+const OMNICLASS = Object.entries({
+  '23.40.05.17': 'OST_Planting',
+  '23.40.20.21': 'OST_SpecialityEquipment',
+  '23.40.20': 'OST_Furniture',
+  '23.40.35': 'OST_Casework',
+  '23.40.40': 'OST_SpecialityEquipment',
+  '23.45': 'OST_PlumbingFixtures',
+  '23.50': 'OST_SpecialityEquipment',
+  '23.60.30.21': 'OST_MechanicalEquipment',
+  '23.75.10': 'OST_MechanicalEquipment',
+  '23.75.35': 'OST_MechanicalEquipment',
+  '23.80.30': 'OST_ElectricalEquipment',
+  '23.80.50.11.14': 'OST_LightingDevices',
+  '23.80.50': 'OST_ElectricalFixtures',
+  '23.80.70': 'OST_LightingFixtures',
+  '23.85.30.21': 'OST_FireAlarmDevices',
+  '23.85.50.14': 'OST_TelephoneDevices',
+});
 
 /** For each category: entities, `Entity.PREDEFINED_TYPE` and `Whole>Part`. */
 const KEYS: Record<string, string> = {

@@ -56,6 +56,20 @@ export const curveLength = ({ start, end, mid }: Curve): number => {
   return half > 1e-9 ? (chord * half) / Math.sin(half) : chord;
 };
 
+/** A line's ends, or enough points of an arc to stand for it. */
+export const pointsAlong = ({ start, end, mid }: Curve): Point[] => {
+  if (!mid) return [start, end];
+  const [a, b] = [subtract(start, mid), subtract(end, mid)];
+  const normal = cross(b, a);
+  const centre = add(mid, cross(subtract(scale(a, dot(b, b)), scale(b, dot(a, a))), normal), 0.5 / dot(normal, normal));
+  const spoke = subtract(start, centre);
+  const sweep = curveLength({ start, end, mid }) / magnitude(spoke);
+  const ahead = cross(normalize(normal), spoke);
+  return Array.from({ length: 25 }, (_, step) =>
+    add(add(centre, spoke, Math.cos((sweep * step) / 24)), ahead, Math.sin((sweep * step) / 24)),
+  );
+};
+
 export const placeCurve = (matrix: Matrix, { start, end, mid }: Curve): Curve => ({
   start: transform(matrix, start),
   end: transform(matrix, end),

@@ -40,9 +40,10 @@ export const readFile = (step: Step, project: Line): IfcFile => {
     (storey) => Math.abs((place(storey, -base)?.[14] ?? 0) - (storey.number(9) ?? Number.NaN) * units.length) < 0.01,
   );
   const lift = areRelative ? 0 - base : 0;
-  const isFromRevit = [...step.lines('IfcApplication')].some((line) =>
-    /revit/i.test(`${line.text(2)} ${line.text(3)}`),
-  );
+  // Programs that shrink or trim a file replace its application, but keep Revit's names of the form `Family:Type:id`.
+  const applications = [...step.lines('IfcApplication')].map((line) => `${line.text(2)} ${line.text(3)}`);
+  const firstElements = applications.length > 0 ? step.ids('IfcElement').slice(0, 20) : [];
+  const isFromRevit = /revit/i.test(applications.join()) || firstElements.some((id) => isNamedByRevit(step.line(id)));
   return {
     step,
     project,
@@ -55,4 +56,9 @@ export const readFile = (step: Step, project: Line): IfcFile => {
     makeup: (line) => readMakeup(line && relations.material.get(line.id)),
     parameters: parameterMaker(isFromRevit),
   };
+};
+
+const isNamedByRevit = (line: Line | undefined): boolean => {
+  const tag = line?.text(2)?.match(/^[^:]+:.+:(\d+)$/)?.[1];
+  return tag !== undefined && tag === line?.text(7);
 };

@@ -1,13 +1,16 @@
 import path from 'node:path';
 import type { ElementData, ModelData } from '../model/data.ts';
 import { firstLostLine } from './damage.ts';
-import { type Level, readGrids, readLevels, readMaterials, readProjectInformation } from './datums.ts';
+import { type Level, readGrids, readLevels, readMaterials, readPhases, readProjectInformation } from './datums.ts';
 import { type IfcFile, readFile } from './file.ts';
+import { findHosts } from './hosts.ts';
 import { assignIds, type Claim } from './ids.ts';
-import { instanceDescriber, levelFinder } from './instances.ts';
+import { describeInstance, levelFinder } from './instances.ts';
+import { restoreEnds } from './joins.ts';
 import { locate, settleInWall } from './locations.ts';
 import { mesher } from './meshes.ts';
 import { isSpatial, type Product, readProducts } from './products.ts';
+import { propertyValue } from './properties.ts';
 import { measureRoom, type RoomShape, roomFinder } from './rooms.ts';
 import { badModel, readSource } from './source.ts';
 import { closeStep, openStep } from './step.ts';
@@ -32,28 +35,34 @@ export const loadIfc = (location: string, onProgress: Progress = () => {}): Mode
   }
   onProgress(0.15, 'Reading relationships');
   const file = readFile(step, project);
-  const elements = readElements(file, onProgress).sort((a, b) => a.id - b.id);
+  const { elements, hasRevitProperties } = readElements(file, onProgress);
   onProgress(1, 'Loaded');
-  const { lift, units } = file;
+  const { lift, units, isFromRevit } = file;
   return {
     title: path.parse(location).name,
     path: path.resolve(location),
     schema,
     lengthUnit: lengthUnitName(units),
-    elements,
+    elements: elements.sort((a, b) => a.id - b.id),
     source,
     lift,
+    isFromRevit,
+    lacksRevitProperties: isFromRevit && !hasRevitProperties,
   };
 };
 
-const readElements = (file: IfcFile, onProgress: Progress): ElementData[] => {
+const readElements = (
+  file: IfcFile,
+  onProgress: Progress,
+): { elements: ElementData[]; hasRevitProperties: boolean } => {
   const byLine = readProducts(file, (fraction) => onProgress(0.3 + 0.3 * fraction, 'Reading elements'));
   const products = [...new Set(byLine.values())];
   const levels = readLevels(file);
   const types = groupByType(file, products);
   const materials = readMaterials(file);
   const families = new Set(types.flatMap(({ family }) => family ?? []));
-  const unplaced = [...families, ...materials, ...readGrids(file), readProjectInformation(file)];
+  const phases = readPhases(file, products);
+  const unplaced = [...families, ...materials, ...readGrids(file), readProjectInformation(file), ...phases];
   assignIds(claimsOf(products, levels, types, unplaced), file.isFromRevit, file.project.text(0) ?? '');
 
   const materialIds = new Map(materials.map(({ name, id }) => [name, id]));
@@ -64,7 +73,7 @@ const readElements = (file: IfcFile, onProgress: Progress): ElementData[] => {
   }
   const rooms = place(file, products, (fraction) => onProgress(0.6 + 0.25 * fraction, 'Placing elements'));
   const roomAt = roomFinder(rooms);
-  const describe = instanceDescriber(file, levelFinder(file, levels));
+  restoreEnds(file, byLine);
   onProgress(0.85, 'Reading parameters');
   for (const product of products) {
     const { element, line, whole, makeup } = product;
@@ -77,9 +86,19 @@ const readElements = (file: IfcFile, onProgress: Progress): ElementData[] => {
       above.element.ifc.partIds ??= [];
       above.element.ifc.partIds.push(element.id);
     }
-    describe(product, typeOf.get(product), rooms.get(element.id));
+    if (element.className === 'Wall' && file.isFromRevit) element.isFlipped = makeup?.isFlipped;
+    const workset = propertyValue(product.properties, 'Workset');
+    if (typeof workset === 'string' && workset) element.workset = workset;
   }
-  return [...[...products, ...levels, ...types].map(({ element }) => element), ...unplaced];
+  findHosts(products, typeOf);
+  // Revit gives every element a phase, so its absence tells that the sets were left out, or are in an unknown language.
+  const hasRevitProperties = !phases[0]?.isInvented;
+  const referable = { levels: levelFinder(file, levels), phases, hasRevitProperties };
+  for (const product of products) {
+    describeInstance(file, referable, product, { type: typeOf.get(product), room: rooms.get(product.element.id) });
+  }
+  const elements = [...[...products, ...levels, ...types].map(({ element }) => element), ...unplaced];
+  return { elements, hasRevitProperties };
 };
 
 /** Instances come first, because some exports tag a type with the id of one of its instances. */

@@ -2,7 +2,7 @@ import { remember } from './relations.ts';
 import type { Line, Step } from './step.ts';
 
 /** What something is made of: the names of its materials, and its layers if it is built up of any. */
-export type Makeup = { names: string[]; layers: { name?: string; width: number }[] };
+export type Makeup = { names: string[]; layers: { name?: string; width: number }[]; isFlipped?: boolean };
 
 /** Gives the function that reads what a material association leads to. */
 export const makeupReader = (step: Step, feetPerUnit: number): ((line: number | undefined) => Makeup | undefined) => {
@@ -14,7 +14,9 @@ export const makeupReader = (step: Step, feetPerUnit: number): ((line: number | 
       const inner = (line?.numbers(LEADS_TO[line.entity] ?? 99) ?? []).map((next) => read(next, depth + 1));
       const names = [...new Set(inner.flatMap((makeup) => makeup.names))];
       if (!line || !/^IfcMaterialLayer(?:WithOffsets)?$/.test(line.entity)) {
-        return { names, layers: inner.flatMap((makeup) => makeup.layers) };
+        // Revit lays the layers of a wall that is not flipped against the wall's Y axis.
+        const isFlipped = line?.entity === 'IfcMaterialLayerSetUsage' ? line.text(2) === 'POSITIVE' : undefined;
+        return { names, layers: inner.flatMap((makeup) => makeup.layers), isFlipped };
       }
       return { names, layers: [{ name: names[0], width: (line.number(1) ?? 0) * feetPerUnit }] };
     });

@@ -1,6 +1,7 @@
 import type { Point } from '../model/data.ts';
 import type { Solid } from './meshes.ts';
-import { cross, dot, magnitude, normalize, pointAt, subtract, transformAll } from './vectors.ts';
+import { append, remember } from './relations.ts';
+import { add, boxAround, cross, dot, magnitude, normalize, pointAt, subtract, transformAll } from './vectors.ts';
 
 /** A triangle in the model. `normal` points outwards, and its length is twice the area. */
 export type Face = { corners: [Point, Point, Point]; normal: Point };
@@ -37,24 +38,60 @@ export const areaFacing = (faces: Face[], direction: Point): number =>
 
 export const undersideOf = (faces: Face[]): Face[] => faces.filter(({ normal }) => normalize(normal)[2] < -0.25);
 
-/** The length of the edges that no two of these faces share. */
-export const outlineLength = (faces: Face[]): number => {
-  const edges = new Map<string, number>();
-  const key = ([x, y]: Point): string => `${Math.round(x * 1e3)} ${Math.round(y * 1e3)}`;
-  for (const {
-    corners: [a, b, c],
-  } of faces) {
-    for (const [from, to] of [
-      [a, b],
-      [b, c],
-      [c, a],
-    ] as const) {
-      const edge = [key(from), key(to)].sort().join();
-      if (!edges.delete(edge)) edges.set(edge, magnitude(subtract(from, to)));
+/** The edges that no two of these faces share. */
+const outlineEdges = (faces: Face[]): [Point, Point][] => {
+  const edges = new Map<string, [Point, Point]>();
+  for (const { corners } of faces) {
+    for (const [index, from] of corners.entries()) {
+      const to = corners[(index + 1) % 3] ?? from;
+      const edge = [planKey(from), planKey(to)].sort().join();
+      if (!edges.delete(edge)) edges.set(edge, [from, to]);
     }
   }
-  return [...edges.values()].reduce((sum, length) => sum + length, 0);
+  return [...edges.values()];
 };
+
+const planKey = ([x, y]: Point): string => `${Math.round(x * 1e3)} ${Math.round(y * 1e3)}`;
+
+export const outlineLength = (faces: Face[]): number =>
+  outlineEdges(faces).reduce((sum, [from, to]) => sum + magnitude(subtract(from, to)), 0);
+
+/** The corners of each loop around these faces, and around the holes in them. */
+export const outlineLoops = (faces: Face[]): Point[][] => {
+  const onward = new Map<string, Point[]>();
+  const edges = outlineEdges(faces);
+  for (const [from, to] of edges) append(onward, planKey(from), to);
+  return edges
+    .map(([start]) => {
+      const loop: Point[] = [];
+      for (let at = onward.get(planKey(start))?.pop(); at; at = onward.get(planKey(at))?.pop()) {
+        loop.push(at);
+        if (planKey(at) === planKey(start)) break;
+      }
+      return loop;
+    })
+    .filter((loop) => loop.length > 2);
+};
+
+/** The level line through the middle of something long and thin, such as a curtain wall. */
+export const middleLine = (faces: Face[]): { start: Point; end: Point } | undefined => {
+  const areas = new Map<number, { area: number; across: Point }>();
+  for (const { normal } of faces) {
+    if (Math.abs(normalize(normal)[2]) > 0.01) continue;
+    const degrees = (Math.round((Math.atan2(normal[1], normal[0]) * 180) / Math.PI) + 360) % 180;
+    remember(areas, degrees, () => ({ area: 0, across: normalize([normal[0], normal[1], 0]) })).area +=
+      magnitude(normal);
+  }
+  const [{ across } = { across: undefined }] = [...areas.values()].sort((a, b) => b.area - a.area);
+  if (!across) return undefined;
+  const along = cross(across, [0, 0, 1]);
+  const box = boxAround(faces.flatMap(({ corners }) => corners.map((at) => [dot(at, along), dot(at, across), at[2]])));
+  if (!box || box.max[1] - box.min[1] > THICKEST_FEET) return undefined;
+  const middle = add([0, 0, box.min[2]], across, (box.min[1] + box.max[1]) / 2);
+  return { start: add(middle, along, box.min[0]), end: add(middle, along, box.max[0]) };
+};
+
+const THICKEST_FEET = 4;
 
 /** Whether a point is over or under a face. */
 export const covers = ({ corners: [a, b, c] }: Face, [x, y]: Point): boolean => {

@@ -1,4 +1,5 @@
 import type { ElementData, ParameterDefinition, ParameterValue } from '../model/data.ts';
+import { inEnglish } from './languages.ts';
 import type { Property } from './properties.ts';
 import { remember } from './relations.ts';
 
@@ -8,79 +9,127 @@ export type Facts = Record<string, ParameterValue | undefined>;
 export type ParameterSources = {
   builtIns: ParameterDefinition[];
   properties: Property[];
-  /** These overrule the properties. */
+  /** These overrule the properties. Null is "not given". */
   known?: Facts;
-  /** These stand in when no property has the value. */
-  derived?: Facts;
+  /** What the file says elsewhere. These stand in when no property has the value. */
+  stated?: Facts;
+  /** The last resort: what was worked out, and so may differ from Revit's own value. */
+  measured?: Facts;
+  /** Leaves areas and volumes to be measured from the geometry. */
+  distrustsQuantities?: boolean;
 };
 
+type Parameters = Pick<ElementData, 'parameters' | 'values' | 'measured'>;
+
 /** Gives the function that makes an element's parameters. Like elements share one list of definitions. */
-export const parameterMaker = (
-  isFromRevit: boolean,
-): ((sources: ParameterSources) => Pick<ElementData, 'parameters' | 'values'>) => {
-  const custom = new Map<string, ParameterDefinition>();
+export const parameterMaker = (isFromRevit: boolean): ((sources: ParameterSources) => Parameters) => {
+  const variants = new Map<string, ParameterDefinition>();
   const layouts: Layout = { next: new Map() };
-  return ({ builtIns, properties, known = {}, derived = {} }) => {
+  return ({ builtIns, properties, known = {}, stated = {}, measured = {}, distrustsQuantities }) => {
     const definitions = [...builtIns];
-    const translated = new Set<Property>();
-    const values = builtIns.map((definition): ParameterValue => {
-      const source = sourceOf(definition, properties);
-      if (source && TRANSLATIONS.has(source.name)) translated.add(source);
-      const value = known[definition.name] ?? source?.value ?? derived[definition.name];
-      return value ?? (definition.storage === 'ElementId' ? -1 : null);
+    const used = new Set<Property>();
+    const measuredSlots: number[] = [];
+    const byName = new Map<string, Property[]>();
+    for (const property of properties) remember(byName, property.name, () => []).push(property);
+    const values = builtIns.map((definition, slot): ParameterValue => {
+      const { name, builtIn } = definition;
+      const own = ownProperty(definition, byName);
+      if (own && (isFromRevit || own.native)) used.add(own);
+      const alias = own && (own.native ?? own.name);
+      if (alias && alias !== name)
+        definitions[slot] = remember(variants, `${builtIn} ${alias}`, () => ({ ...definition, alias }));
+      if (known[name] !== undefined) return known[name];
+      const exported = (own && valueIn(own, definition)) ?? standardValue(definition, byName, SAME_AS) ?? stated[name];
+      const value =
+        exported ??
+        (distrustsQuantities && /^(Area|Volume)$/.test(name)
+          ? undefined
+          : standardValue(definition, byName, CLOSE_TO)) ??
+        measured[name];
+      if (exported === undefined && value !== undefined) measuredSlots.push(slot);
+      return value ?? null;
     });
-    const positions = new Map(definitions.map(({ name }, position) => [name, position]));
+    const positions = new Map(builtIns.map(({ name }, slot) => [name, slot]));
     for (const property of properties) {
-      const { set, storage, unit, value, isQuantity } = property;
-      const taken = isQuantity ? undefined : positions.get(property.name);
-      const isRestated = taken !== undefined && (values[taken] === value || (isFromRevit && property.name in known));
-      if (isRestated || translated.has(property)) continue;
+      const { set, storage, unit, value, isQuantity, native = property.name } = property;
+      const taken = isQuantity ? undefined : positions.get(native);
+      const isRestated = taken !== undefined && (values[taken] === value || (isFromRevit && native in known));
+      if (isRestated || (used.has(property) && (taken === undefined || values[taken] !== null))) continue;
       // A door's Width is on its type in Revit, so a quantity must not answer to that name.
-      const name = isQuantity || taken !== undefined ? `${set}.${property.name}` : property.name;
+      const name = isQuantity || taken !== undefined ? `${set}.${native}` : native;
       if (positions.has(name)) continue;
       positions.set(name, values.length);
-      const key = `${storage} ${unit} ${isQuantity} ${name}`;
-      definitions.push(remember(custom, key, () => ({ name, storage, ...(unit && { unit }), readOnly: isQuantity })));
+      const make = (): ParameterDefinition => ({
+        name,
+        storage,
+        ...(unit && { unit }),
+        readOnly: isQuantity,
+        group: groupOf(set),
+      });
+      definitions.push(remember(variants, `${storage} ${unit} ${isQuantity} ${set} ${name}`, make));
       values.push(value);
     }
     let layout = layouts;
     for (const definition of definitions) layout = remember(layout.next, definition, () => ({ next: new Map() }));
     layout.definitions ??= definitions;
-    return { parameters: layout.definitions, values };
+    return { parameters: layout.definitions, values, measured: measuredSlots.length > 0 ? measuredSlots : undefined };
   };
 };
 
-/** The property that holds a built-in parameter's value: Revit's own if it was exported, or else the standard one. */
-const sourceOf = ({ name, storage, unit }: ParameterDefinition, properties: Property[]): Property | undefined => {
-  const fits = (property: Property): boolean =>
-    property.storage === storage && property.unit === unit && property.value !== null;
-  const own = properties.find((property) => property.name === name && !property.isQuantity && fits(property));
-  if (own) return own;
-  for (const other of OTHER_NAMES[name] ?? []) {
-    const found = properties.find((property) => property.name === other && fits(property));
-    if (found) return found;
-  }
-  return undefined;
-};
+/** The group in which Revit lists a property, such as `Constraints`. */
+export const groupOf = (set: string): string => inEnglish(set.replace(/^PSet_Revit_(?:Type_)?|\(Type\)$/g, ''));
 
 type Layout = { next: Map<ParameterDefinition, Layout>; definitions?: ParameterDefinition[] };
 
-// Revit exports its own property sets in the language that it runs in.
-const MARK = ['Kennzeichen', 'Identifiant', 'Marca', 'Contrassegno', 'Марка', '标记', 'マーク'];
-const COMMENTS = ['Kommentare', 'Commentaires', 'Comentarios', 'Commenti', 'Комментарии', '注释', 'コメント'];
-const TRANSLATIONS = new Set([...MARK, ...COMMENTS]);
+type ByName = Map<string, Property[]>;
 
-const OTHER_NAMES: Record<string, string[]> = {
-  Mark: MARK,
-  Comments: COMMENTS,
-  Area: ['NetFloorArea', 'NetSideArea', 'NetArea'],
-  'Unconnected Height': ['Height'],
-  Volume: ['NetVolume'],
-  Perimeter: ['NetPerimeter', 'Perimeter'],
+/** References and choices are exported as text. */
+const fits = ({ storage, unit, choices }: ParameterDefinition, property: Property): boolean =>
+  property.value !== null &&
+  (property.storage === storage
+    ? property.unit === unit
+    : property.storage === 'String' && (choices !== undefined || storage === 'ElementId'));
+
+const ownProperty = (definition: ParameterDefinition, byName: ByName): Property | undefined => {
+  const found = (byName.get(definition.name) ?? byName.get(FORMER_NAMES[definition.name] ?? ''))?.filter(
+    (property) => !property.isQuantity && fits(definition, property),
+  );
+  return found?.find(({ native }) => !native) ?? found?.[0];
+};
+
+const valueIn = ({ value }: Property, { storage, choices }: ParameterDefinition): ParameterValue | undefined => {
+  if (typeof value !== 'string' || storage === 'String') return value;
+  const choice = choices?.indexOf(inEnglish(value)) ?? -1;
+  return choice < 0 ? undefined : choice;
+};
+
+const standardValue = (
+  definition: ParameterDefinition,
+  byName: ByName,
+  names: Record<string, string[]>,
+): ParameterValue | undefined =>
+  names[definition.name]?.flatMap((name) => byName.get(name) ?? []).find((property) => fits(definition, property))
+    ?.value;
+
+const FORMER_NAMES: Record<string, string> = { 'Elevation from Level': 'Elevation', 'Offset from Host': 'Offset' };
+
+/** IFC's standard properties that hold a parameter's very value. */
+const SAME_AS: Record<string, string[]> = {
   'Fire Rating': ['FireRating'],
-  Structural: ['LoadBearing'],
   Model: ['ModelLabel', 'ModelReference'],
   'Floor Finish': ['FloorCovering'],
   'Wall Finish': ['WallCovering'],
   'Ceiling Finish': ['CeilingCovering'],
+  'Actual Riser Height': ['RiserHeight'],
+  'Actual Tread Depth': ['TreadLength'],
+};
+
+/** Those that the exporter works out by IFC's rules, which are not Revit's. */
+const CLOSE_TO: Record<string, string[]> = {
+  Area: ['NetFloorArea', 'NetSideArea', 'NetArea'],
+  'Unconnected Height': ['Height'],
+  Volume: ['NetVolume'],
+  Perimeter: ['NetPerimeter', 'Perimeter'],
+  Structural: ['LoadBearing'],
+  'Actual Number of Risers': ['NumberOfRiser'],
 };

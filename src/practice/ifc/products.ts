@@ -1,5 +1,5 @@
 import type { ElementData } from '../model/data.ts';
-import { categoryOf, classesOf, isPieceOf } from './classify.ts';
+import { classesOf, guessCategory, isPieceOf, rivalsOf, statedCategory } from './classify.ts';
 import type { IfcFile } from './file.ts';
 import type { Makeup } from './materials.ts';
 import type { Property } from './properties.ts';
@@ -37,6 +37,7 @@ export const readProducts = (file: IfcFile, onProgress: (fraction: number) => vo
     .filter((id) => !unreal.has(id));
   const unread = new Set(ids);
   const products = new Map<number, Product>();
+  const byIdentity = new Map<string, Product>();
   const typeLines = new Map<number, Line | undefined>();
 
   const read = (id: number | undefined, depth: number): Product | undefined => {
@@ -52,12 +53,30 @@ export const readProducts = (file: IfcFile, onProgress: (fraction: number) => vo
       products.set(id, whole);
       return whole;
     }
+    // Revit can split a wall or column by storey. Each piece then has the id and the values of the whole.
+    const identity =
+      file.isFromRevit &&
+      /^\d+$/.test(line.text(7) ?? '') &&
+      !whole &&
+      !isSpatial(line) &&
+      `${line.text(7)} ${line.text(2)}`;
+    const first = identity ? byIdentity.get(identity) : undefined;
+    if (first) {
+      first.element.ifc?.shapeLines.push(...shapeLines);
+      first.properties = first.properties.filter(({ isQuantity }) => !isQuantity);
+      products.set(id, first);
+      return first;
+    }
     const typeId = relations.type.get(id);
     const typeLine = typeId === undefined ? undefined : remember(typeLines, typeId, () => step.line(typeId));
     const all = file.properties(line);
-    const category = categoryOf(line, typeLine, whole?.line, all);
+    const guess = guessCategory(line, typeLine, whole?.line, all);
+    const ofType = typeLine && file.isFromRevit ? file.properties(typeLine, typeLine.numbers(5)) : [];
+    const stated = file.isFromRevit ? statedCategory(line, guess, [...all, ...ofType]) : undefined;
+    const category = stated ?? guess;
     const element = newElement(classesOf(category, line.entity)[0], category, line.text(2) ?? '');
     element.ifc = { entity: line.entity, shapeLines };
+    if (file.isFromRevit && !stated && rivalsOf(guess).length > 0) element.isCategoryGuessed = true;
     const product = {
       element,
       line,
@@ -68,6 +87,7 @@ export const readProducts = (file: IfcFile, onProgress: (fraction: number) => vo
       makeup: file.makeup(line) ?? file.makeup(typeLine),
     };
     products.set(id, product);
+    if (identity) byIdentity.set(identity, product);
     return product;
   };
   for (const [index, id] of ids.entries()) {

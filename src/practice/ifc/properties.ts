@@ -1,10 +1,11 @@
 import type { ParameterDefinition, ParameterValue } from '../model/data.ts';
+import { inEnglish } from './languages.ts';
 import { remember } from './relations.ts';
 import { type Attribute, type Line, members, numeric, type Step, scalar } from './step.ts';
 import { type Dimension, type Units, unitFactor } from './units.ts';
 
-/** A property or quantity, in Revit's storage types and units. */
-export type Property = Value & { set: string; name: string; isQuantity: boolean };
+/** A property or quantity, in Revit's storage types and units. `native` is its name if that is not the English one. */
+export type Property = Value & { set: string; name: string; native?: string; isQuantity: boolean };
 type Value = Pick<ParameterDefinition, 'storage' | 'unit'> & { value: ParameterValue };
 
 /** Gives the function that reads property sets by their lines. Exporters share lines, so each is read once. */
@@ -19,7 +20,10 @@ export const propertyReader = (step: Step, units: Units): ((sets: number[] | und
     return line
       .numbers(list)
       .flatMap((member) => remember(knownProperties, member, () => readProperty(step.line(member), units)))
-      .map(({ name, storage, unit, value, isQuantity }) => ({ set, name, storage, unit, value, isQuantity }));
+      .map(({ name, storage, unit, value, isQuantity }) => {
+        const english = inEnglish(name);
+        return { set, name: english, native: english === name ? undefined : name, storage, unit, value, isQuantity };
+      });
   };
   return (sets = []): Property[] => sets.flatMap((id) => remember(knownSets, id, () => readSet(id)));
 };

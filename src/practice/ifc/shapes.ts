@@ -1,5 +1,5 @@
 import type { Box, ElementData, Location, ModelData, Point } from '../model/data.ts';
-import { areaFacing, facesOf, outlineLength, undersideOf } from './measures.ts';
+import { areaFacing, facesOf, middleLine, outlineLength, undersideOf } from './measures.ts';
 import { mesher, type Solid } from './meshes.ts';
 import { remember } from './relations.ts';
 import { closeStep, openStep } from './step.ts';
@@ -39,6 +39,7 @@ export const openShapes = (model: ModelData): Shapes => {
   const location = (id: number): Location | undefined => {
     const element = elements.get(id);
     const stated = element?.location;
+    if (!stated && element?.className === 'Wall') return middleLine(facesOf([id, ...parts(id)].flatMap(solids)).faces);
     const box = stated && 'point' in stated && element.className !== 'Room' ? boundingBox(id) : undefined;
     if (!box || !stated || !('point' in stated)) return stated;
     const outside = stated.point.map((value, axis) =>
@@ -58,13 +59,18 @@ export const openShapes = (model: ModelData): Shapes => {
     const { faces, volume } = facesOf(solids(id));
     if (builtIn === 'HOST_VOLUME_COMPUTED') return volume;
     // Layers that are solids of their own would each count.
-    if (
-      solids(id).length !== 1 &&
-      !(element.category === 'OST_Roofs' && solids(id).length === element.ifc?.shapeLines.length)
-    )
-      return undefined;
+    const isInPieces = element.category === 'OST_Roofs' || element.className === 'Wall';
+    const isWhole = solids(id).length === (isInPieces && element.ifc?.shapeLines.length);
+    if (solids(id).length !== 1 && !isWhole) return undefined;
     if (builtIn === 'HOST_PERIMETER_COMPUTED') return outlineLength(undersideOf(faces)) || undefined;
-    return Math.max(0, ...sidesOf(element).map((side) => areaFacing(faces, side))) || undefined;
+    // Surface models may have all their faces turned one way.
+    if (/^(?:Floor|Ceiling|FootPrintRoof)$/.test(element.className)) {
+      return (areaFacing(faces, [0, 0, 1]) + areaFacing(faces, [0, 0, -1])) / 2 || undefined;
+    }
+    return (
+      Math.max(0, ...sidesOf({ ...element, location: location(id) }).map((side) => areaFacing(faces, side))) ||
+      undefined
+    );
   };
   const close = (): void => {
     mesh = undefined;
@@ -79,7 +85,6 @@ const STRAY_FEET = 2;
 
 /** The directions of the faces whose area Revit reports. */
 const sidesOf = ({ className, location }: ElementData): Point[] => {
-  if (/^(?:Floor|Ceiling|FootPrintRoof)$/.test(className)) return [[0, 0, 1]];
   if (className !== 'Wall' || !location || 'point' in location || location.mid) return [];
   const side = normalize(cross(subtract(location.end, location.start), [0, 0, 1]));
   return [side, scale(side, -1)];

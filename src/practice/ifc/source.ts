@@ -5,6 +5,7 @@ import { decodeText } from '../../platform/decode.ts';
 import { Failure } from '../../platform/errors.ts';
 import { ifPresent } from '../../platform/files.ts';
 import { resolveEscapes } from './escapes.ts';
+import { mendTokens } from './tokens.ts';
 
 const LIMIT_MB = 400;
 const EXPORT_AGAIN = 'In Revit, choose File > Export > IFC, and open the .ifc file that it writes.';
@@ -25,7 +26,7 @@ export const readSource = (file: string): { source: Uint8Array; schema: string }
   if (!isUtf8(bytes.subarray(Math.max(0, head.search(/\bDATA\s*;/))))) {
     throw new Failure('bad_encoding', `${file} has text that is neither IFC escapes nor UTF-8. Save it as UTF-8.`);
   }
-  return { source: resolveEscapes(bytes.subarray(start)), schema };
+  return { source: mendTokens(resolveEscapes(bytes.subarray(start))), schema };
 };
 
 export const badModel = (file: string, problem: string): Failure => new Failure('bad_model', `${file} ${problem}`);

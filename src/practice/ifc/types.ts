@@ -1,5 +1,5 @@
 import type { ElementData, ParameterValue } from '../model/data.ts';
-import { builtInsOf, PURPOSES } from './built-ins.ts';
+import { builtInsOf } from './built-ins.ts';
 import { classesOf, plainName } from './classify.ts';
 import type { IfcFile } from './file.ts';
 import type { Makeup } from './materials.ts';
@@ -25,7 +25,12 @@ export const groupByType = (file: IfcFile, products: Product[]): TypeGroup[] => 
       const isLoadable = /^(?:FamilySymbol|PanelType|MullionType)$/.test(className);
       const makeFamily = (): ElementData => newElement('Family', element.category, family);
       return {
-        element: { ...newElement(className, element.category, type), isType: true, familyName: family },
+        element: {
+          ...newElement(className, element.category, type),
+          isType: true,
+          familyName: family,
+          isCurtain: line.entity === 'IfcCurtainWall',
+        },
         family: isLoadable ? remember(families, `${element.category}\0${family}`, makeFamily) : undefined,
         line: typeLine,
         tag: tag ?? typeLine?.text(7),
@@ -49,26 +54,23 @@ export const describeType = (file: IfcFile, group: TypeGroup, materialIds: Map<s
   const own = file.makeup(line);
   const layered = own?.layers.length ? own : shared(({ makeup }) => widthOf(makeup)) ? instances[0]?.makeup : undefined;
   const isOpening = /^OST_(?:Doors|Windows)$/.test(element.category);
-  const isExternal =
-    propertyValue(properties, 'IsExternal') ?? shared((product) => propertyValue(product.properties, 'IsExternal'));
-  const purpose = PURPOSES.indexOf(String(propertyValue(properties, 'Function')));
+  // Revit writes False on every type, whatever its instances are.
+  const ofInstances = shared((product) => propertyValue(product.properties, 'IsExternal'));
+  const isExternal = file.isFromRevit ? ofInstances : (ofInstances ?? propertyValue(properties, 'IsExternal'));
   const thickness = widthOf(layered) ?? shared((product) => quantity(product.properties, 'Width'));
   Object.assign(
     element,
     file.parameters({
       builtIns: builtInsOf(element.className, element.category, true),
       properties: properties.filter(({ name }) => name !== 'Category'),
-      known: {
-        'Type Name': element.name,
-        'Family Name': element.familyName,
-        ...(purpose >= 0 && { Function: purpose }),
-      },
-      derived: {
+      known: { 'Type Name': element.name, 'Family Name': element.familyName },
+      measured: { Function: typeof isExternal === 'number' ? isExternal : undefined },
+      stated: {
         Width: isOpening ? shared((product) => openingSize(file, product.line).width) : thickness,
         Height: shared((product) => openingSize(file, product.line).height),
+        Thickness: thickness,
         'Default Thickness': thickness,
         'Fire Rating': shared((product) => propertyValue(product.properties, 'FireRating')),
-        Function: typeof isExternal === 'number' ? isExternal : undefined,
         Description: line?.text(3),
       },
     }),
@@ -92,18 +94,27 @@ export const widthOf = (makeup: Makeup | undefined): number | undefined =>
 const quantity = (properties: Property[], name: string): ParameterValue | undefined =>
   properties.find((property) => property.name === name && property.isQuantity && property.unit === 'length')?.value;
 
-/** Revit names an instance `Family:Type:id`, and allows no colon in either name. */
+/** Revit names an instance `Family:Type:id`, and once put the instance's own name before the id. A type may hold a colon. */
 const namesOf = (
   { line, typeLine, properties }: Product,
-  isFromRevit: boolean,
+  isRevitExport: boolean,
 ): { family?: string; type: string; tag?: string } => {
-  const [name, objectType, typeName] = [line.text(2), line.text(4), typeLine?.text(2)];
-  if (isFromRevit || (name?.endsWith(`:${line.text(7)}`) && name.split(':').length > 2)) {
-    const stated = propertyValue(properties, 'Family and Type');
-    const candidates = [typeof stated === 'string' ? stated.replace(': ', ':') : '', name, objectType, typeName];
-    const [family, type] = candidates.find((candidate) => /^[^:]+:[^:]/.test(candidate ?? ''))?.split(':') ?? [];
-    if (family && type)
-      return { family, type, tag: objectType?.endsWith(`:${line.text(7)}`) ? undefined : objectType?.split(':')[2] };
+  const [name = '', objectType, typeName] = [line.text(2), line.text(4), typeLine?.text(2)];
+  const isFromRevit = isRevitExport || (name.endsWith(`:${line.text(7)}`) && name.split(':').length > 2);
+  const parts = name.replace(new RegExp(`:${line.text(7)?.match(/^\d+$/) ?? '\\d+'}$`), '').split(':');
+  const stated = String(propertyValue(properties, 'Family and Type') ?? '').match(/^(.+?)\s?: (.+)/s);
+  const ofType = [objectType, typeName].map((each) => each?.split(':') ?? []);
+  const full = ofType.find((each) => each.length > 1 && (each[0] === parts[0] || parts.length < 2));
+  const shared = full?.findIndex((part, index) => parts.length > 1 && part !== parts[index]) ?? -1;
+  const tag = shared > 1 && full?.length === shared + 1 && full[shared] !== line.text(7) ? full[shared] : undefined;
+  if (isFromRevit && stated) return { family: stated[1], type: stated[2] ?? '', tag };
+  if (isFromRevit && full && shared !== 1) {
+    return { family: full[0], type: full.slice(1, shared < 0 ? undefined : shared).join(':'), tag };
+  }
+  if (isFromRevit && parts[1]) {
+    const rest = parts.slice(1).join(':');
+    const own = [objectType, typeName].find((each) => each && `${rest}:`.startsWith(`${each}:`));
+    return { family: parts[0], type: own ?? rest.replace(/:\d+(?::\d+| \D+\d+)$/, '') };
   }
   const reference = propertyValue(properties, 'Reference');
   return {

@@ -11,8 +11,7 @@ export const FOOT = 0.3048;
 export const readUnits = (project: Line): Units => {
   const assigned = project.follow(8)?.followAll(0) ?? [];
   const factor = (dimension: Dimension): number => {
-    // web-ifc leaves out the first attribute when it is written as `*`.
-    const unit = assigned.find((line) => [line.text(0), line.text(1)].includes(UNIT_TYPES[dimension]));
+    const unit = assigned.find((line) => line.text(1) === UNIT_TYPES[dimension]);
     return unitFactor(unit, dimension);
   };
   return { length: factor('length'), area: factor('area'), volume: factor('volume'), angle: factor('angle') };
@@ -44,8 +43,8 @@ const PREFIXES: Record<string, number> = {
 };
 
 const inSi = (unit: Line | undefined, power: number, depth = 0): number => {
-  if (unit?.entity === 'IfcSIUnit') return 10 ** ((PREFIXES[unit.text(-2) ?? ''] ?? 0) * (power || 1));
+  if (unit?.entity === 'IfcSIUnit') return 10 ** ((PREFIXES[unit.text(2) ?? ''] ?? 0) * (power || 1));
   if (!unit?.entity.startsWith('IfcConversionBasedUnit') || depth > 8) return 1;
-  const measure = unit.follow(unit.attributes.length < 4 ? 2 : 3);
+  const measure = unit.follow(3);
   return (measure?.number(0) ?? 1) * inSi(measure?.follow(1), power, depth + 1);
 };

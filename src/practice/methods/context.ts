@@ -1,7 +1,7 @@
 import type { JsonObject } from '../../platform/json.ts';
 import type { Application } from '../model/application.ts';
+import { byElevation, elevationOf } from '../model/blank.ts';
 import type { Document } from '../model/document.ts';
-import { byElevation, elevationOf } from '../model/invented.ts';
 import { activeView, describeView } from '../model/views.ts';
 
 const MAX_LISTED = 200;

@@ -1,12 +1,12 @@
 import type { JsonObject } from '../../platform/json.ts';
 import { curveLength } from '../ifc/curves.ts';
-import type { Box } from '../model/data.ts';
 import { displayValue } from '../model/display.ts';
 import type { Document } from '../model/document.ts';
 import { categoryName, type ModelElement } from '../model/element.ts';
-import { NotSimulated } from '../model/errors.ts';
-import { boundingBox, locationOf } from '../model/geometry.ts';
+import { knownBox, locationOf } from '../model/geometry.ts';
 import { isReadOnly } from '../model/parameters.ts';
+import { currentValue, originOf } from '../model/values.ts';
+import { worksetOf } from '../model/worksharing.ts';
 import { documentReference } from './context.ts';
 import type { InspectParams } from './params.ts';
 
@@ -35,8 +35,8 @@ const describe = (document: Document, element: ModelElement): JsonObject => {
     name: element.name,
     type: named(element.typeId),
     level: named(element.levelId),
-    owner_view: null,
-    workset: null,
+    owner_view: named(element.ownerViewId),
+    workset: document.elements.get(worksetOf(document, element))?.name ?? null,
     location:
       location && 'start' in location
         ? { start: location.start, end: location.end, length: curveLength(location) }
@@ -46,23 +46,18 @@ const describe = (document: Document, element: ModelElement): JsonObject => {
   };
 };
 
-const knownBox = (document: Document, element: ModelElement): Box | undefined => {
-  try {
-    return boundingBox(document, element);
-  } catch (error) {
-    if (error instanceof NotSimulated) return undefined;
-    throw error;
-  }
-};
-
 const describeParameters = (document: Document, element: ModelElement): JsonObject[] =>
   element.parameters
-    .map(({ name, storage, builtIn }, slot) => ({
-      name,
-      storage,
-      display: displayValue(document, element, slot),
-      value: document.value(element, slot),
-      read_only: isReadOnly(document, element, slot),
-      builtin: builtIn?.[0],
-    }))
+    .flatMap(({ name, storage, builtIn, isUnlisted }, slot) => {
+      const value = currentValue(document, element, slot);
+      const origin = originOf(document, element, slot, value);
+      const facts = {
+        display: displayValue(document, element, slot),
+        value,
+        read_only: isReadOnly(document, element, slot),
+      };
+      return isUnlisted
+        ? []
+        : { name, storage, ...facts, builtin: builtIn?.[0], ...(origin !== 'exported' && { origin }) };
+    })
     .sort((a, b) => Number(a.name > b.name) - Number(a.name < b.name));

@@ -25,10 +25,10 @@ export const show = (application: Application, params: ShowParams): JsonObject =
   const categories = new Set(params.categories?.map(builtInCategory));
   const inCategories = document.elements
     .all()
-    .filter((element) => categories.has(categoryOf(element) ?? '') && belongsToView(view, element));
+    .filter((element) => categories.has(categoryOf(element) ?? '') && belongsToView(document, view, element));
   const found = [...new Set([...ids.flatMap((id) => document.elements.get(Number(id)) ?? []), ...inCategories])];
   const missing = ids.filter((id) => !document.elements.get(Number(id)));
-  const elsewhere = found.filter((element) => !belongsToView(view, element)).map(({ id }) => id);
+  const elsewhere = found.filter((element) => !belongsToView(document, view, element)).map(({ id }) => id);
   const counted = { ...reply, count: found.length, ...listed('missing_ids', missing) };
   if (found.length === 0) return { ...counted, note: 'No element matched, so nothing changed.' };
 

@@ -5,6 +5,7 @@ import { openShapes } from '../ifc/shapes.ts';
 import type { Rehearsal } from '../options.ts';
 import { Document } from './document.ts';
 import { inventElements } from './invented.ts';
+import { Notes } from './notes.ts';
 import type { Journal } from './store.ts';
 import { type Detach, shareWork } from './worksharing.ts';
 
@@ -22,6 +23,8 @@ export class Application {
   readonly documents = new Map<string, Document>();
   active: Document | undefined;
   #undoList: { entry: UndoEntry; document: Document; journal: Journal }[] = [];
+  /** Of the run that is under way. */
+  readonly notes = new Notes();
   readonly rehearsal: Rehearsal;
   #opened = 0;
 
@@ -34,7 +37,13 @@ export class Application {
     const known = [...this.documents.values()].find(({ data }) => isSamePath(data.path, file));
     if (known) return known;
     const data = loadIfc(file, onProgress);
-    const document = new Document(`doc-${++this.#opened}`, data, openShapes(data), inventElements(data.elements));
+    const document = new Document(
+      `doc-${++this.#opened}`,
+      data,
+      openShapes(data),
+      inventElements(data.elements),
+      this.notes,
+    );
     if (this.rehearsal.workshared) shareWork(document, detach);
     this.documents.set(document.key, document);
     return document;

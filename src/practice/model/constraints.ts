@@ -1,8 +1,9 @@
 // A wall with a Top Constraint takes its height from two levels and two offsets.
+
+import { elevationOf } from './blank.ts';
 import type { Document } from './document.ts';
 import { type ModelElement, readNumber, writeBuiltIns } from './element.ts';
 import { straightWall } from './geometry.ts';
-import { elevationOf } from './invented.ts';
 import type { Indexer } from './store.ts';
 import { reshapeWall } from './walls.ts';
 

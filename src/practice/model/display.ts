@@ -1,7 +1,7 @@
-import { PURPOSES } from '../ifc/built-ins.ts';
 import type { ModelData, ParameterDefinition, UnitKind } from './data.ts';
 import type { Document } from './document.ts';
-import type { ModelElement } from './element.ts';
+import { categoryName, type ModelElement } from './element.ts';
+import { readValue } from './values.ts';
 
 type Unit = { perInternal: number; decimals: number; symbol: string };
 
@@ -19,11 +19,13 @@ const isMetric = ({ data }: Document): boolean => data.lengthUnit.endsWith('mete
 
 /** `Parameter.AsValueString`: the value in the project's units, as Revit's palette would show it. */
 export const displayValue = (document: Document, element: ModelElement, slot: number): string | null => {
-  const [definition, value] = [element.parameters[slot], document.value(element, slot)];
+  const [definition, value] = [element.parameters[slot], readValue(document, element, slot)];
   if (!definition || typeof value !== 'number') return typeof value === 'string' ? value : null;
+  if (definition.builtIn?.[0] === 'ELEM_CATEGORY_PARAM') return categoryName(element);
+  if (definition.builtIn?.[0] === 'ELEM_PARTITION_PARAM') return document.elements.get(value)?.name ?? '';
   if (definition.storage === 'ElementId') return displayReference(document.elements.get(value), definition);
   if (definition.unit === 'yesNo') return value ? 'Yes' : 'No';
-  if (definition.builtIn?.[0] === 'FUNCTION_PARAM') return PURPOSES[value] ?? null;
+  if (definition.choices) return definition.choices[value] ?? null;
   return displayMeasure(document, definition.unit, value);
 };
 

@@ -2,6 +2,7 @@ import type { Shapes } from '../ifc/shapes.ts';
 import type { ModelData, ParameterValue } from './data.ts';
 import { type ModelElement, slotOf } from './element.ts';
 import { RevitError } from './errors.ts';
+import type { Notes } from './notes.ts';
 import { ElementStore, type Indexer, type Journal } from './store.ts';
 
 /** An open transaction, sub-transaction or group. The guard's own group is the outermost. */
@@ -15,6 +16,7 @@ export class Document {
   readonly data: ModelData;
   readonly shapes: Shapes;
   readonly elements: ElementStore;
+  readonly notes: Notes;
   readonly scopes: Scope[] = [];
   /** Undefined for a background document, which has no window. */
   activeViewId: number | undefined;
@@ -26,7 +28,8 @@ export class Document {
   /** Undefined unless it is workshared. */
   sharing: Sharing | undefined;
 
-  constructor(key: string, data: ModelData, shapes: Shapes, invented: ModelElement[]) {
+  constructor(key: string, data: ModelData, shapes: Shapes, invented: ModelElement[], notes: Notes) {
+    this.notes = notes;
     this.key = key;
     this.data = data;
     this.shapes = shapes;
@@ -62,6 +65,16 @@ export class Document {
     this.elements.update(this.journal, id, change);
   }
 
+  add(element: ModelElement): number {
+    this.elements.add(this.journal, element);
+    return element.id;
+  }
+
+  /** Whether it came from the file. */
+  isLoaded({ id }: ModelElement): boolean {
+    return id <= (this.data.elements.at(-1)?.id ?? 0);
+  }
+
   /** An element that a script named in an argument. */
   argument(id: number, name: string): ModelElement {
     const element = this.elements.get(id);
@@ -78,8 +91,10 @@ export class Document {
   /** A parameter's value. A size that the file does not state is measured from the geometry. */
   value(element: ModelElement, slot: number | undefined): ParameterValue {
     const [stated = null, definition] = [element.values[slot ?? -1], element.parameters[slot ?? -1]];
-    const builtIn = stated === null && definition?.storage === 'Double' && !element.shape && definition.builtIn?.[0];
-    return builtIn ? (this.shapes.measure(element.id, builtIn) ?? null) : stated;
+    const builtIn = definition?.storage === 'Double' && definition.builtIn?.[0];
+    if (!builtIn) return stated;
+    if (builtIn.startsWith('HOST_') && this.elements.get(element.typeId)?.shape === 'unknown') return null;
+    return stated ?? (element.shape ? null : (this.shapes.measure(element.id, builtIn) ?? null));
   }
 
   measure(element: ModelElement, builtIn: string): number | undefined {
@@ -110,13 +125,15 @@ export class Document {
   }
 }
 
-const ownersOf: Indexer = ({ hostId, levelId, typeId, familyId, viewId, view }) => [
-  viewId,
+const ownersOf: Indexer = ({ hostId, levelId, typeId, familyId, ownerViewId, subjectId, view }) => [
   hostId,
   levelId,
   typeId,
   familyId,
+  ownerViewId,
+  subjectId,
   view?.levelId,
+  view?.primaryId,
 ];
 
 const classOf: Indexer = ({ className }) => [className];

@@ -1,13 +1,16 @@
+import { uniqueIdFor, VIEW_KINDS } from './blank.ts';
 import { wallsUpTo } from './constraints.ts';
 import type { Document } from './document.ts';
-import { assignType, type ModelElement, readNumber, setRoomText, writeBuiltIns } from './element.ts';
+import { assignType, type ModelElement, readNumber, setRoomText, thicknessOf, writeBuiltIns } from './element.ts';
 import { NotSimulated, RevitError } from './errors.ts';
 import { retypeInstance } from './instances.ts';
-import { blankElement } from './invented.ts';
 import { withOpenings } from './openings.ts';
+import type { Indexer } from './store.ts';
 import { reshapeWall } from './walls.ts';
 
 const FORBIDDEN_IN_NAMES = /[\\:{}[\]|;<>?`~]/;
+
+const byTemplate: Indexer = (element) => [element.view && readNumber(element, 'VIEW_TEMPLATE')];
 
 /** The elements, and all that would go with them if they were deleted. */
 export const withDependents = (document: Document, ids: number[]): number[] => {
@@ -34,21 +37,39 @@ export const deleteElements = (document: Document, ids: number[]): number[] => {
   for (const { id } of doomed.flatMap((levelId) => wallsUpTo(document, levelId))) {
     document.update(id, (wall) => writeBuiltIns(wall, { WALL_HEIGHT_TYPE: -1 }));
   }
+  for (const view of doomed.flatMap((id) => document.elements.find(byTemplate, id))) {
+    document.update(view.id, (draft) => writeBuiltIns(draft, { VIEW_TEMPLATE: -1 }));
+  }
   return doomed;
 };
 
 export const validTypes = (document: Document, element: ModelElement): ModelElement[] => {
   const type = element.isType ? element : document.elements.get(element.typeId);
-  return type ? document.ofClass(type.className).filter(({ category }) => category === type.category) : [];
+  return type
+    ? document
+        .ofClass(type.className)
+        .filter(
+          ({ category, familyName }) => category === type.category && (category || familyName === type.familyName),
+        )
+    : [];
 };
 
-/** The first type that a new element can be built from. */
-export const defaultType = (document: Document, className: string): ModelElement | undefined =>
-  document
-    .ofClass(className)
-    .find(
-      (type) => readNumber(type, 'WALL_ATTR_WIDTH_PARAM') ?? readNumber(type, 'FLOOR_ATTR_DEFAULT_THICKNESS_PARAM'),
-    );
+/** For an `ElementTypeGroup` or a category: the first type that a new element can be built from. */
+export const defaultType = (document: Document, group: string): ModelElement | undefined => {
+  const [family] = Object.entries(VIEW_KINDS).find(([, kind]) => `ViewType${kind.group}` === group) ?? [];
+  if (family) return document.ofClass('ViewFamilyType').find(({ settings }) => settings?.ViewFamily === family);
+  if (group === 'ViewportType')
+    return document.ofClass('ElementType').find(({ familyName }) => familyName === 'Viewport');
+  const isFamily = group.startsWith('OST_');
+  const types = isFamily
+    ? ['FamilySymbol', 'RoomTagType'].flatMap((each) => document.ofClass(each))
+    : document.ofClass(group);
+  const type = isFamily
+    ? types.find(({ category }) => category === group)
+    : (types.find((each) => thicknessOf(each) && each.category !== 'OST_StructuralFoundation') ?? types[0]);
+  if (!type?.isInvented) document.notes.add(type ? 'missing' : 'absent', type ? 'which type is the default' : group);
+  return type;
+};
 
 export const changeType = (document: Document, element: ModelElement, typeId: number): void => {
   const [current, type] = [document.elements.get(element.typeId), document.elements.get(typeId)];
@@ -58,7 +79,9 @@ export const changeType = (document: Document, element: ModelElement, typeId: nu
   }
   document.requireTransaction();
   if (type === current) return;
-  if (element.className === 'Wall') reshapeWall(document, element, (draft) => assignType(draft, type));
+  if (element.view) document.update(element.id, (draft) => Object.assign(draft, { typeId }));
+  else if (element.ownerViewId) document.update(element.id, (draft) => assignType(draft, type));
+  else if (element.className === 'Wall') reshapeWall(document, element, (draft) => assignType(draft, type));
   else {
     withOpenings(document, [element.id], () =>
       document.update(element.id, (draft) => retypeInstance(document, draft, type)),
@@ -67,13 +90,13 @@ export const changeType = (document: Document, element: ModelElement, typeId: nu
 };
 
 export const duplicateType = (document: Document, type: ModelElement, name: string): number => {
-  const { journal } = document;
-  const { id, uniqueId } = blankElement(document.elements.newId(), type.className, type.category, name);
-  const copy = { ...type, id, uniqueId, ifc: undefined, values: [...type.values] };
+  document.requireTransaction();
+  const id = document.elements.newId();
+  const lenderId = type.lenderId ?? type.id;
+  const copy = { ...type, id, uniqueId: uniqueIdFor(id), lenderId, isInvented: false, values: [...type.values] };
   checkName(document, copy, name);
   nameIt(copy, name);
-  document.elements.add(journal, copy);
-  return id;
+  return document.add(copy);
 };
 
 /** `Element.Name = name`. */
@@ -86,7 +109,7 @@ export const rename = (document: Document, element: ModelElement, name: string):
   if (
     !element.isType &&
     !element.view &&
-    !['Level', 'Family', 'Material', 'Grid', 'Phase'].includes(element.className)
+    !['Level', 'Family', 'Material', 'Grid', 'Phase', 'ParameterFilterElement', 'Workset'].includes(element.className)
   ) {
     if (element.typeId === undefined) throw new NotSimulated(`Renaming a ${element.className} without a type`);
     throw new RevitError('InvalidOperation', 'This element does not support assignment of a user-specified name.');
@@ -110,12 +133,16 @@ const nameIt = (element: ModelElement, name: string): void => {
   if (element.isType) writeBuiltIns(element, { ALL_MODEL_TYPE_NAME: name, SYMBOL_NAME_PARAM: name });
 };
 
-const checkName = (document: Document, element: ModelElement, name: string): void => {
+export const checkName = (document: Document, element: ModelElement, name: string): void => {
   if (name.trim() === '' || FORBIDDEN_IN_NAMES.test(name)) {
     throw new RevitError('Argument', 'A name cannot be empty or hold any of \\ : { } [ ] | ; < > ? ` ~');
   }
   const isRival = (other: ModelElement): boolean =>
-    other.id !== element.id && other.name === name && other.familyName === element.familyName;
+    other.id !== element.id &&
+    other.name === name &&
+    other.familyName === element.familyName &&
+    other.view?.type === element.view?.type &&
+    other.view?.isTemplate === element.view?.isTemplate;
   if (element.className !== 'ViewSheet' && document.ofClass(element.className).some(isRival)) {
     throw new RevitError('Argument', `The name "${name}" is already in use. Name must be unique.`);
   }

@@ -1,4 +1,6 @@
 import { categories } from '../ifc/categories.ts';
+import { builtInIds } from '../ifc/definitions.ts';
+import { remember } from '../ifc/relations.ts';
 import type { ElementData, ParameterDefinition, ParameterValue, Point } from './data.ts';
 
 export type ModelElement = ElementData & {
@@ -6,30 +8,39 @@ export type ModelElement = ElementData & {
   pose?: { rotation: number; offset: Point };
   /** Set once the file's geometry no longer fits. A straight wall is `rebuilt` from its parameters. */
   shape?: 'rebuilt' | 'borrowed' | 'unknown';
-  /** The loaded element whose geometry is `borrowed`. The `pose` then starts from where that one was. */
+  /** The loaded element or type whose geometry it borrows. The `pose` then starts from where that one was. */
   lenderId?: number;
-  /** On a floor that a script made. The outline is its top face, anticlockwise. */
-  slab?: { outline: Point[]; thickness: number };
+  /** On a floor, ceiling or room that a script made. */
+  slab?: Slab;
+  /** On a room that a script placed badly: the name of Revit's warning. */
+  trouble?: 'RoomNotEnclosed' | 'RoomsInSameRegion';
   /** In plan, so the rooms that it was loaded between may no longer be its rooms. */
   hasMoved?: boolean;
-  pinned?: boolean;
   view?: ViewState;
-  /** On a `ViewFamilyType`. */
-  viewType?: ViewState['type'];
-  /** On a `Viewport`, whose host is its sheet. */
-  viewId?: number;
-  centre?: Point;
+  /** The view or sheet that it is drawn in. */
+  ownerViewId?: number;
+  /** What a tag labels, or a viewport shows. */
+  subjectId?: number;
+  /** Properties that the Python face keeps here, so that they roll back. Replace the object, never change it. */
+  settings?: Record<string, unknown>;
 };
+
+/** An upright prism. `loops` are its top face: outer ones anticlockwise, and holes clockwise. */
+export type Slab = { loops: Point[][]; thickness: number };
 
 /** `OverrideGraphicSettings` by property name. */
 export type Overrides = Record<string, unknown>;
 
 export type ViewState = {
-  type: 'FloorPlan' | 'ThreeD' | 'DrawingSheet';
+  /** A `ViewType` name. */
+  type: string;
+  isTemplate?: boolean;
+  /** On a dependent view. */
+  primaryId?: number;
   /** A plan's `GenLevel`. */
   levelId?: number;
-  overrides: Map<number, Overrides>;
-  /** Element ids and `BuiltInCategory` names, as in the next two. */
+  /** By element id or `BuiltInCategory` name, as in the next three. */
+  overrides: Map<number | string, Overrides>;
   hidden: Set<number | string>;
   hiddenForNow: Set<number | string>;
   isolated?: Set<number | string>;
@@ -62,6 +73,25 @@ export const slotOf = ({ parameters }: ModelElement, builtIn: string): number | 
   return slots.get(builtIn);
 };
 
+// Above every element id, and still within `IntegerValue`.
+const FIRST_PROJECT_PARAMETER_ID = 2_140_000_000;
+
+const projectParameterIds = new Map<string, number>();
+
+/** IFC identifies a property by its name alone. */
+export const parameterId = ({ name, builtIn }: ParameterDefinition): number =>
+  builtInIds[builtIn?.[0] ?? ''] ??
+  remember(projectParameterIds, name, () => FIRST_PROJECT_PARAMETER_ID + projectParameterIds.size);
+
+const slotsById = new WeakMap<readonly ParameterDefinition[], Map<number, number>>();
+
+export const slotOfId = ({ parameters }: ModelElement, id: number): number | undefined => {
+  const slots =
+    slotsById.get(parameters) ?? new Map(parameters.map((definition, slot) => [parameterId(definition), slot]));
+  slotsById.set(parameters, slots);
+  return slots.get(id);
+};
+
 export const readBuiltIn = (element: ModelElement, builtIn: string): ParameterValue =>
   element.values[slotOf(element, builtIn) ?? -1] ?? null;
 
@@ -70,11 +100,26 @@ export const readNumber = (element: ModelElement | undefined, builtIn: string): 
   return typeof value === 'number' ? value : undefined;
 };
 
-/** Writes those of the built-in parameters that the element has. */
+/** Of a wall, floor, roof or ceiling type. */
+export const thicknessOf = (type: ModelElement | undefined): number | undefined =>
+  readNumber(type, 'WALL_ATTR_WIDTH_PARAM') ??
+  readNumber(type, 'FLOOR_ATTR_DEFAULT_THICKNESS_PARAM') ??
+  readNumber(type, 'ROOF_ATTR_DEFAULT_THICKNESS_PARAM') ??
+  readNumber(type, 'CEILING_THICKNESS');
+
+export const writeValue = (element: ModelElement, slot: number, value: ParameterValue, isMeasured = false): void => {
+  element.values[slot] = value;
+  const { measured = [] } = element;
+  if (measured.includes(slot) === isMeasured) return;
+  element.measured = isMeasured ? [...measured, slot] : measured.filter((other) => other !== slot);
+};
+
+/** Writes those of the built-in parameters that the element has. Areas and volumes take no account of joins. */
 export const writeBuiltIns = (element: ModelElement, values: Record<string, ParameterValue>): void => {
   for (const [builtIn, value] of Object.entries(values)) {
     const slot = slotOf(element, builtIn);
-    if (slot !== undefined) element.values[slot] = value;
+    if (slot !== undefined)
+      writeValue(element, slot, value, /_(AREA|VOLUME)/.test(builtIn) && element.parameters[slot]?.readOnly);
   }
 };
 

@@ -6,7 +6,13 @@ import { type ModelElement, readBuiltIn, readNumber } from './element.ts';
 import { directionOf, distance, lineOf, type Segment, turn } from './geometry.ts';
 import type { Indexer, Journal } from './store.ts';
 
-export type ModelFailure = { severity: 'Warning' | 'Error'; description: string; element_ids: number[] };
+/** `definition` is its name in `BuiltInFailures`. */
+export type ModelFailure = {
+  definition: string;
+  severity: 'Warning' | 'Error';
+  description: string;
+  element_ids: number[];
+};
 
 const TOLERANCE_FT = 0.01;
 
@@ -18,19 +24,35 @@ export const failuresOf = (document: Document, journal: Journal): ModelFailure[]
     const element = document.elements.get(id);
     if (!element) continue;
     if (!before || labelOf(before) !== labelOf(element)) relabelled.push(element);
+    if (element.trouble !== before?.trouble) failures.push(...roomWarning(element));
     if (before?.location === element.location && !element.shape) continue;
     if (before?.location !== element.location) failures.push(...overlap(document, element, journal));
     const host = document.elements.get(element.hostId);
     const description = brokenBy(element, host);
     const wasBroken = description && before && brokenBy(before, journal.get(element.hostId ?? -1) ?? host);
-    if (description && !wasBroken) failures.push({ severity: 'Error', description, element_ids: [id] });
+    if (description && !wasBroken)
+      failures.push({ definition: 'Geometry', severity: 'Error', description, element_ids: [id] });
   }
   return [...duplicateLabels(document, relabelled), ...failures];
 };
 
 /** `Document.GetWarnings`. */
-export const standingWarnings = (document: Document): ModelFailure[] =>
-  duplicateLabels(document, document.elements.all());
+export const standingWarnings = (document: Document): ModelFailure[] => {
+  const made: Journal = new Map(document.ofClass('Wall').flatMap((wall) => (wall.ifc ? [] : [[wall.id, undefined]])));
+  return [
+    ...duplicateLabels(document, document.elements.all()),
+    ...[...made.keys()].flatMap((id) => overlap(document, document.elements.require(id), made)),
+    ...document.ofClass('Room').flatMap(roomWarning),
+  ];
+};
+
+const ROOM_WARNINGS = {
+  RoomNotEnclosed: 'Room is not in a properly enclosed region',
+  RoomsInSameRegion: 'Multiple Rooms are in the same enclosed region.',
+};
+
+const roomWarning = ({ id, trouble }: ModelElement): ModelFailure[] =>
+  trouble ? [{ definition: trouble, severity: 'Warning', description: ROOM_WARNINGS[trouble], element_ids: [id] }] : [];
 
 const labelParameter = ({ isType, className }: ModelElement): [builtIn: string, name: string] => {
   if (className === 'Room') return ['ROOM_NUMBER', 'Number'];
@@ -54,7 +76,12 @@ const duplicateLabels = (document: Document, elements: ModelElement[]): ModelFai
     if (twins.length < 2) continue;
     for (const { id } of twins) reported.add(id);
     const description = `Elements have duplicate "${labelParameter(element)[1]}" values.`;
-    failures.push({ severity: 'Warning', description, element_ids: twins.map(({ id }) => id) });
+    failures.push({
+      definition: 'DuplicateValue',
+      severity: 'Warning',
+      description,
+      element_ids: twins.map(({ id }) => id),
+    });
   }
   return failures;
 };
@@ -78,7 +105,14 @@ const overlap = (document: Document, wall: ModelElement, journal: Journal): Mode
     return !isReportedByOther && sharedLength(line, lineOf(other)) > TOLERANCE_FT;
   });
   return rival
-    ? [{ severity: 'Warning', description: 'Highlighted walls overlap.', element_ids: [rival.id, wall.id] }]
+    ? [
+        {
+          definition: 'WallsOverlap',
+          severity: 'Warning',
+          description: 'Highlighted walls overlap.',
+          element_ids: [rival.id, wall.id],
+        },
+      ]
     : [];
 };
 
@@ -94,7 +128,7 @@ const brokenBy = (element: ModelElement, host: ModelElement | undefined): string
     return 'The top of the Wall is lower than the base of the Wall.';
   }
   const [line, { location }] = [lineOf(host), element];
-  if (!line || !location || !('point' in location)) return undefined;
+  if (!line || !/^OST_(Doors|Windows)$/.test(element.category) || !location || !('point' in location)) return undefined;
   const along = dot(subtract(location.point, line.start), directionOf(line));
   const isInWall = along > -TOLERANCE_FT && along < distance(line.start, line.end) + TOLERANCE_FT;
   return isInWall ? undefined : `Instance(s) of ${element.name} not cutting anything.`;

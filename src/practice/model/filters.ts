@@ -1,10 +1,11 @@
 import type { Box, ParameterValue } from './data.ts';
 import type { Document } from './document.ts';
-import { categoryOf, type ModelElement, slotOf } from './element.ts';
+import { categoryOf, type ModelElement, slotOfId } from './element.ts';
 import { NotSimulated } from './errors.ts';
-import { boundingBox } from './geometry.ts';
-import { projectParameterId } from './parameters.ts';
-import { isVisibleIn, requireView } from './views.ts';
+import { boundingBox, knownBox } from './geometry.ts';
+import { readValue } from './values.ts';
+import { belongsToView, isHiddenIn, limitsOf, requireView } from './views.ts';
+import { worksetOf } from './worksharing.ts';
 
 /** An `ElementFilter`, as the Python face sends it. */
 export type Filter =
@@ -13,12 +14,12 @@ export type Filter =
   | { kind: 'category' | 'class'; names: string[] }
   | { kind: 'ids'; ids: number[] }
   | { kind: 'isType' | 'curveDriven' }
-  | { kind: 'levelId' | 'typeId' | 'familyId' | 'view'; id: number }
-  | { kind: 'touches' | 'inside'; box: Box }
+  | { kind: 'levelId' | 'typeId' | 'familyId' | 'ownerViewId' | 'workset' | 'view'; id: number }
+  /** A lenient one passes what has no known box. */
+  | { kind: 'touches' | 'inside'; box: Box; isLenient?: boolean }
   | Rule;
 
-/** `parameter` is a built-in parameter's names, or another parameter's id. */
-type Rule = { kind: 'rule'; parameter: string[] | number; test: Test; value: string | number; epsilon: number };
+type Rule = { kind: 'rule'; parameter: number; test: Test; value: string | number; epsilon: number };
 
 type Test = 'equals' | 'greater' | 'greaterOrEqual' | 'less' | 'lessOrEqual' | TextTest | 'hasValue' | 'hasNoValue';
 type TextTest = 'includes' | 'startsWith' | 'endsWith';
@@ -49,11 +50,18 @@ export const compileFilter = (document: Document, filter: Filter): Predicate => 
       return ({ location }) => location !== undefined && 'start' in location;
     case 'view': {
       const view = requireView(document, filter.id);
-      return (element) => isVisibleIn(view, element);
+      const isWithin = compileFilter(document, limitsOf(document, view));
+      return (element) =>
+        belongsToView(document, view, element) && !isHiddenIn(document, view, element) && isWithin(element);
     }
+    case 'workset':
+      return (element) => !element.isType && !element.view && worksetOf(document, element) === filter.id;
     case 'touches':
     case 'inside':
-      return (element) => fits(boundingBox(document, element), filter.kind, filter.box);
+      return (element) => {
+        const box = (filter.isLenient ? knownBox : boundingBox)(document, element);
+        return box ? fits(box, filter.kind, filter.box) : filter.isLenient === true;
+      };
     case 'rule':
       return (element) =>
         obeys(
@@ -70,8 +78,7 @@ const isAmong = (values: unknown[], read: (element: ModelElement) => unknown): P
   return (element) => wanted.has(read(element));
 };
 
-const fits = (own: Box | undefined, kind: 'touches' | 'inside', { min, max }: Box): boolean => {
-  if (!own) return false;
+const fits = (own: Box, kind: 'touches' | 'inside', { min, max }: Box): boolean => {
   const [low, high] = kind === 'inside' ? [own.min, own.max] : [own.max, own.min];
   return ([0, 1, 2] as const).every((axis) => low[axis] >= min[axis] && high[axis] <= max[axis]);
 };
@@ -82,17 +89,16 @@ const valueFor = (
   { parameter }: Rule,
   element: ModelElement | undefined,
 ): { value: ParameterValue } | undefined => {
-  if (!element) return undefined;
-  const slot = Array.isArray(parameter)
-    ? parameter.map((name) => slotOf(element, name)).find((found) => found !== undefined)
-    : element.parameters.findIndex(({ name, builtIn }) => !builtIn && projectParameterId(name) === parameter);
-  return slot === undefined || slot < 0 ? undefined : { value: document.value(element, slot) };
+  const slot = element && slotOfId(element, parameter);
+  if (!element || slot === undefined) return undefined;
+  return { value: readValue(document, element, slot) };
 };
 
 /** Text is compared without case, as Revit has done since 2022. */
 const obeys = ({ test, value: wanted, epsilon }: Rule, found: { value: ParameterValue } | undefined): boolean => {
   if (!found) return false;
-  if (test === 'hasValue' || test === 'hasNoValue') return (found.value === null) === (test === 'hasNoValue');
+  if (test === 'hasValue' || test === 'hasNoValue')
+    return (found.value === null || found.value === '') === (test === 'hasNoValue');
   if (typeof wanted === 'number') {
     if (typeof found.value !== 'number') return false;
     return isOrdered(test, Math.abs(found.value - wanted) <= epsilon ? 0 : found.value - wanted);

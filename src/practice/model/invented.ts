@@ -1,66 +1,65 @@
-// IFC has no views, phases or fill patterns, and ordinary scripts need them, so each document gets a few.
-import { randomUUID } from 'node:crypto';
-import { builtInsOf } from '../ifc/built-ins.ts';
-import type { ElementData, ParameterDefinition } from './data.ts';
-import { type ModelElement, readNumber, type ViewState, writeBuiltIns } from './element.ts';
+// IFC has no views, title blocks, tags or fill patterns, and ordinary scripts need them, so each document gets a few.
+import { blankElement, byElevation, newView, VIEW_KINDS } from './blank.ts';
+import type { ElementData, ParameterValue } from './data.ts';
+import { type ModelElement, writeBuiltIns } from './element.ts';
 
-const SESSION_GUID = randomUUID();
+const MILLIMETRE = 1 / 304.8;
 
-const VIEW_PARAMETERS = builtInsOf('ViewPlan', 'OST_Views');
-const SHEET_PARAMETERS = builtInsOf('ViewSheet', 'OST_Sheets');
+/** An A1 sheet, in feet. */
+export const PAPER = { width: 841 * MILLIMETRE, height: 594 * MILLIMETRE };
+
+/** The category, family and type of each annotation family. */
+const FAMILIES = [
+  ['OST_TitleBlocks', 'A1 metric', 'A1 metric'],
+  ['OST_DoorTags', 'Door Tag', 'Standard'],
+  ['OST_WindowTags', 'Window Tag', 'Standard'],
+  ['OST_WallTags', 'Wall Tag', 'Standard'],
+  ['OST_FurnitureTags', 'Furniture Tag', 'Standard'],
+  ['OST_MultiCategoryTags', 'Multi-Category Tag', 'Standard'],
+  ['OST_RoomTags', 'Room Tag', 'Room Tag'],
+] as const;
 
 export const inventElements = (loaded: ElementData[]): ModelElement[] => {
   let id = loaded.at(-1)?.id ?? 0;
-  const viewType = (name: string, type: ViewState['type']): ModelElement => ({
-    ...blankElement(++id, 'ViewFamilyType', '', name),
-    ...{ isType: true, familyName: name, viewType: type },
-  });
-  const types = [
-    viewType('Floor Plan', 'FloorPlan'),
-    viewType('3D View', 'ThreeD'),
-    viewType('Sheet', 'DrawingSheet'),
-  ] as const;
-  return [
-    ...types,
-    blankElement(++id, 'Phase', 'OST_Phases', 'New Construction'),
-    blankElement(++id, 'FillPatternElement', '', '<Solid fill>'),
-    ...byElevation(loaded).map((level) => newView(++id, level.name, types[0], level.id)),
-    newView(++id, '{3D}', types[1]),
+  const type = (
+    className: string,
+    category: string,
+    familyName: string,
+    name: string,
+    values: Record<string, ParameterValue> = {},
+  ): ModelElement => {
+    const made = { ...blankElement(++id, className, category, name, true), familyName };
+    writeBuiltIns(made, { ALL_MODEL_TYPE_NAME: name, ALL_MODEL_FAMILY_NAME: familyName, ...values });
+    return made;
+  };
+  const viewTypes = Object.entries(VIEW_KINDS).map(([family, { label }]) => ({
+    ...type('ViewFamilyType', '', label, label),
+    settings: { ViewFamily: family },
+  }));
+  const view = (name: string, family: string, levelId?: number): ModelElement =>
+    newView(++id, name, family, viewTypes.find(({ settings }) => settings.ViewFamily === family)?.id, levelId);
+  const views = [
+    ...byElevation(loaded).map((level) => view(level.name, 'FloorPlan', level.id)),
+    view('{3D}', 'ThreeDimensional'),
   ];
+  const template = view('Architectural Plan', 'FloorPlan');
+  if (template.view) template.view.isTemplate = true;
+  const families = FAMILIES.flatMap(([category, familyName, name]) => {
+    const family = blankElement(++id, 'Family', category, familyName);
+    const className = category === 'OST_RoomTags' ? 'RoomTagType' : 'FamilySymbol';
+    return [family, { ...type(className, category, familyName, name), familyId: family.id }];
+  });
+  const hasCeilings = loaded.some(({ className }) => className === 'CeilingType');
+  const others = [
+    blankElement(++id, 'FillPatternElement', '', '<Solid fill>'),
+    type('ElementType', '', 'Viewport', 'Title w Line'),
+    type('TextNoteType', '', 'Text', '2.5mm Arial', { TEXT_SIZE: 2.5 * MILLIMETRE, TEXT_FONT: 'Arial' }),
+    ...(hasCeilings
+      ? []
+      : [type('CeilingType', 'OST_Ceilings', 'Compound Ceiling', 'Plain', { CEILING_THICKNESS: 50 * MILLIMETRE })]),
+  ];
+  return [...viewTypes, ...views, template, ...families, ...others].map((element) => ({
+    ...element,
+    isInvented: true,
+  }));
 };
-
-export const blankElement = (
-  id: number,
-  className: string,
-  category: string,
-  name: string,
-  parameters: readonly ParameterDefinition[] = [],
-): ModelElement => ({
-  id,
-  uniqueId: `${SESSION_GUID}-${id.toString(16).padStart(8, '0')}`,
-  className,
-  category,
-  name,
-  parameters,
-  values: parameters.map(() => null),
-});
-
-export const newView = (
-  id: number,
-  name: string,
-  { id: typeId, viewType: type = 'ThreeD' }: ModelElement,
-  levelId?: number,
-): ModelElement => {
-  const view =
-    type === 'DrawingSheet'
-      ? blankElement(id, 'ViewSheet', 'OST_Sheets', name, SHEET_PARAMETERS)
-      : blankElement(id, type === 'ThreeD' ? 'View3D' : 'ViewPlan', 'OST_Views', name, VIEW_PARAMETERS);
-  writeBuiltIns(view, { VIEW_NAME: name, SHEET_NAME: name });
-  return { ...view, typeId, view: { type, levelId, overrides: new Map(), hidden: new Set(), hiddenForNow: new Set() } };
-};
-
-export const elevationOf = (level: ModelElement | undefined): number => readNumber(level, 'LEVEL_ELEV') ?? 0;
-
-/** The levels among `elements`, lowest first. */
-export const byElevation = (elements: ModelElement[]): ModelElement[] =>
-  elements.filter(({ className }) => className === 'Level').sort((a, b) => elevationOf(a) - elevationOf(b));

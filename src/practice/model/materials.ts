@@ -11,6 +11,7 @@ export const materialQuantity = (
 ): number => {
   const { materialIds = [] } = element;
   if (!materialIds.includes(materialId)) return 0;
+  document.notes.add('measured', 'quantities of materials');
   const layers = document.elements.get(element.typeId)?.layers ?? [];
   const own = layers.filter((layer) => layer.materialId === materialId);
   const whole = document.measure(element, `HOST_${quantity}_COMPUTED`);

@@ -1,11 +1,12 @@
+import { inEnglish } from '../ifc/languages.ts';
 import { add, dot, scale, subtract } from '../ifc/vectors.ts';
+import { assignLevel, elevationOf } from './blank.ts';
 import { fitToTopLevel, topLevelOf, wallsUpTo } from './constraints.ts';
 import type { Location, Point } from './data.ts';
 import type { Document } from './document.ts';
-import { type ModelElement, readNumber, writeBuiltIns } from './element.ts';
+import { type ModelElement, readNumber, slotOf, writeBuiltIns, writeValue } from './element.ts';
 import { NotSimulated, RevitError } from './errors.ts';
 import { directionOf, lineOf, turn } from './geometry.ts';
-import { elevationOf } from './invented.ts';
 
 type Motion = { rotation: number; offset: Point };
 
@@ -16,6 +17,8 @@ const HEIGHTS = [
   'INSTANCE_HEAD_HEIGHT_PARAM',
   'FLOOR_HEIGHTABOVELEVEL_PARAM',
   'CEILING_HEIGHTABOVELEVEL_PARAM',
+  'ROOF_LEVEL_OFFSET_PARAM',
+  'INSTANCE_ELEVATION_PARAM',
 ];
 
 /** Moves the elements and whatever they host. An element whose host stays can only slide along it. */
@@ -46,7 +49,26 @@ export const setElevation = (document: Document, level: ModelElement, elevation:
   for (const { id } of [...standing, ...wallsUpTo(document, level.id)]) fitToTopLevel(document, id);
 };
 
-export const isHeightAboveLevel = (builtIn: string): boolean => HEIGHTS.includes(builtIn);
+/** Moves it to the same height above another level, with all that it hosts. */
+export const setLevel = (document: Document, element: ModelElement, level: ModelElement): void => {
+  if (element.hostId !== undefined || /Columns$/.test(element.category)) {
+    throw new NotSimulated('Changing the level of a column or a hosted element');
+  }
+  const rise = elevationOf(level) - elevationOf(document.elements.get(element.levelId));
+  for (const { id } of [element, ...document.dependentsOf(element.id).filter(({ ownerViewId }) => !ownerViewId)]) {
+    document.update(id, (draft) => {
+      place(draft, { rotation: 0, offset: [0, 0, rise] });
+      assignLevel(draft, level.id);
+    });
+  }
+  fitToTopLevel(document, element.id);
+};
+
+/** An offset from a host is a height only where the host is the element's level, or a floor. */
+export const heightsOf = ({ hostId, hostName = '' }: ModelElement): string[] => {
+  const isStanding = hostId === undefined && /^(Level|Floor|None|)$/.test(inEnglish(hostName.split(':')[0] ?? ''));
+  return isStanding ? [...HEIGHTS, 'INSTANCE_FREE_HOST_OFFSET_PARAM'] : HEIGHTS;
+};
 
 /** Changes the element's height above its level, and not that of what it hosts. */
 export const lift = (element: ModelElement, rise: number): void => {
@@ -54,9 +76,9 @@ export const lift = (element: ModelElement, rise: number): void => {
   place(element, { rotation: 0, offset: [0, 0, rise] });
   // A wall's location line stays on its level.
   if (element.className === 'Wall') element.location = location;
-  for (const builtIn of HEIGHTS) {
-    const height = readNumber(element, builtIn);
-    if (height !== undefined) writeBuiltIns(element, { [builtIn]: height + rise });
+  for (const builtIn of heightsOf(element)) {
+    const [height, slot = -1] = [readNumber(element, builtIn), slotOf(element, builtIn)];
+    if (height !== undefined) writeValue(element, slot, height + rise, element.measured?.includes(slot));
   }
 };
 
@@ -65,8 +87,8 @@ const movable = (document: Document, ids: number[]): ModelElement[] => {
   const named = new Set(ids);
   const elements = [...named].map((id) => document.argument(id, 'to move'));
   document.requireTransaction();
-  for (const { id, pinned, isType, view, className } of elements) {
-    if (pinned) throw new RevitError('InvalidOperation', `Element ${id} is pinned, so it cannot be moved.`);
+  for (const { id, settings, isType, view, className } of elements) {
+    if (settings?.Pinned) throw new RevitError('InvalidOperation', `Element ${id} is pinned, so it cannot be moved.`);
     if (isType || view) throw new RevitError('InvalidOperation', `Element ${id} has no position to change.`);
     if (className === 'Room') throw new NotSimulated('Moving a room');
   }
@@ -77,7 +99,7 @@ const movable = (document: Document, ids: number[]): ModelElement[] => {
 };
 
 const alongHost = (document: Document, element: ModelElement, offset: Point): Point => {
-  if (element.hostId === undefined) return offset;
+  if (element.hostId === undefined || element.ownerViewId) return offset;
   const line = lineOf(document.elements.get(element.hostId));
   if (!line) throw new NotSimulated('Moving an element whose host is not a straight wall');
   const along = directionOf(line);
@@ -88,7 +110,7 @@ const carry = (document: Document, element: ModelElement, { rotation, offset }: 
   document.update(element.id, (draft) => {
     place(draft, { rotation, offset: [offset[0], offset[1], 0] });
     if (rotation !== 0 || offset[0] !== 0 || offset[1] !== 0) draft.hasMoved = true;
-    if (offset[2] === 0) return;
+    if (offset[2] === 0 || draft.ownerViewId) return;
     lift(draft, offset[2]);
     if (topLevelOf(document, draft)) {
       writeBuiltIns(draft, { WALL_TOP_OFFSET: (readNumber(draft, 'WALL_TOP_OFFSET') ?? 0) + offset[2] });

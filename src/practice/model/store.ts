@@ -19,6 +19,8 @@ export class ElementStore {
   // Entries are only ever added, and checked when read, so rollbacks need not maintain them.
   readonly #indexes = new Map<Indexer, Map<unknown, Set<number>>>();
   #lastId: number;
+  /** Goes up with every change. */
+  version = 0;
 
   constructor(elements: ModelElement[]) {
     this.#elements = new Map(elements.map((element) => [element.id, element]));
@@ -42,18 +44,11 @@ export class ElementStore {
 
   /** The elements for which `indexer` gives `key`. */
   find(indexer: Indexer, key: string | number): ModelElement[] {
-    let index = this.#indexes.get(indexer);
-    if (!index) {
-      index = new Map();
-      for (const element of this.all()) addToIndex(index, indexer, element);
-      this.#indexes.set(indexer, index);
-    }
-    const found: ModelElement[] = [];
-    for (const id of index.get(key) ?? []) {
-      const element = this.#elements.get(id);
-      if (element && indexer(element).includes(key)) found.push(element);
-    }
-    return found;
+    return this.#matches(indexer, key, Infinity);
+  }
+
+  isEmpty(indexer: Indexer, key: string | number): boolean {
+    return this.#matches(indexer, key, 1).length === 0;
   }
 
   newId(): number {
@@ -76,9 +71,11 @@ export class ElementStore {
   remove(journal: Journal, id: number): void {
     if (!journal.has(id)) journal.set(id, this.require(id));
     this.#elements.set(id, undefined);
+    this.version++;
   }
 
   restore(journal: Journal): void {
+    this.version++;
     for (const [id, element] of journal) {
       if (element) this.#put(element);
       else this.#elements.delete(id);
@@ -95,7 +92,23 @@ export class ElementStore {
     return difference;
   }
 
+  #matches(indexer: Indexer, key: string | number, limit: number): ModelElement[] {
+    let index = this.#indexes.get(indexer);
+    if (!index) {
+      index = new Map();
+      for (const element of this.all()) addToIndex(index, indexer, element);
+      this.#indexes.set(indexer, index);
+    }
+    const found: ModelElement[] = [];
+    for (const id of index.get(key) ?? []) {
+      const element = this.#elements.get(id);
+      if (element && indexer(element).includes(key) && found.push(element) >= limit) break;
+    }
+    return found;
+  }
+
   #put(element: ModelElement): void {
+    this.version++;
     this.#elements.set(element.id, element);
     for (const [indexer, index] of this.#indexes) addToIndex(index, indexer, element);
   }

@@ -1,16 +1,17 @@
-import { builtInsOf } from '../ifc/built-ins.ts';
+import { type Curve, curveLength } from '../ifc/curves.ts';
 import { add } from '../ifc/vectors.ts';
+import { elevationOf, newElement } from './blank.ts';
 import type { Document } from './document.ts';
-import { assignType, type ModelElement, readNumber, writeBuiltIns } from './element.ts';
+import { type ModelElement, readNumber, slotOf, writeBuiltIns, writeValue } from './element.ts';
 import { NotSimulated, RevitError } from './errors.ts';
 import { distance, lineOf, type Segment, straightWall } from './geometry.ts';
-import { blankElement, elevationOf } from './invented.ts';
 
-export type NewWall = Segment & {
+export type NewWall = Curve & {
   levelId: number;
   typeId: number;
   height: number;
   offset: number;
+  isFlipped: boolean;
   structural: boolean;
 };
 
@@ -18,31 +19,28 @@ const MAX_FEET = 30_000;
 
 export const createWall = (
   document: Document,
-  { start, end, levelId, typeId, height, offset, structural }: NewWall,
+  { start, end, mid, levelId, typeId, height, offset, isFlipped, structural }: NewWall,
 ): number => {
   const [level, type] = [document.ofKind(levelId, 'Level'), document.ofKind(typeId, 'WallType')];
   if (Math.abs(start[2] - end[2]) > 1e-6) throw new RevitError('Argument', 'The curve of a wall must be horizontal.');
   if (!(height > 0 && height <= MAX_FEET) || Math.abs(offset) > MAX_FEET) {
     throw new RevitError('ArgumentOutOfRange', 'height must be above 0, and it and offset at most 30000 feet.');
   }
-  const { journal } = document;
+  document.requireTransaction();
   const width = readNumber(type, 'WALL_ATTR_WIDTH_PARAM');
   if (width === undefined) throw new NotSimulated(`A new wall of type "${type.name}", whose width the file lacks,`);
 
   const z = elevationOf(level);
-  const length = distance(start, end);
+  const length = curveLength({ start, end, mid });
   const wall: ModelElement = {
-    ...blankElement(document.elements.newId(), 'Wall', 'OST_Walls', type.name, builtInsOf('Wall', 'OST_Walls')),
-    levelId,
-    location: { start: [start[0], start[1], z], end: [end[0], end[1], z] },
-    shape: 'rebuilt',
+    ...newElement(document, 'Wall', 'OST_Walls', { type, levelId }),
+    location: { start: [start[0], start[1], z], end: [end[0], end[1], z], mid: mid && [mid[0], mid[1], z] },
+    shape: mid ? 'unknown' : 'rebuilt',
+    isFlipped,
   };
-  assignType(wall, type);
   writeBuiltIns(wall, {
-    WALL_BASE_CONSTRAINT: levelId,
+    WALL_STRUCTURAL_USAGE_PARAM: Number(structural),
     WALL_BASE_OFFSET: offset,
-    WALL_HEIGHT_TYPE: -1,
-    WALL_TOP_OFFSET: 0,
     WALL_STRUCTURAL_SIGNIFICANT: Number(structural),
     WALL_ATTR_ROOM_BOUNDING: 1,
     WALL_USER_HEIGHT_PARAM: height,
@@ -50,8 +48,7 @@ export const createWall = (
     HOST_AREA_COMPUTED: length * height,
     HOST_VOLUME_COMPUTED: length * height * width,
   });
-  document.elements.add(journal, wall);
-  return wall.id;
+  return document.add(wall);
 };
 
 /** Applies `change`, then works out the wall's length, area and volume again. Its openings keep their size. */
@@ -59,11 +56,12 @@ export const reshapeWall = (document: Document, wall: ModelElement, change: (wal
   const before = straightWall(document, wall);
   if (!before) throw new NotSimulated(`Reshaping wall ${wall.id}, which is not straight or has no width or height,`);
   const area = document.measure(wall, 'HOST_AREA_COMPUTED');
-  // At joins, Revit's own Length differs from that of the exported line.
-  const stated = readNumber(wall, 'CURVE_ELEM_LENGTH') ?? distance(before.start, before.end);
-  const isPlain = wall.shape ? wall.shape === 'rebuilt' : standsAsStated(document, wall, before.height);
+  const stated = distance(before.start, before.end);
+  const isPlain =
+    wall.shape && wall.shape !== 'borrowed' ? wall.shape === 'rebuilt' : standsAsStated(document, wall, before.height);
   document.update(wall.id, (draft) => {
-    writeBuiltIns(draft, { WALL_USER_HEIGHT_PARAM: before.height });
+    const slot = slotOf(draft, 'WALL_USER_HEIGHT_PARAM') ?? -1;
+    if (draft.values[slot] === null) writeValue(draft, slot, before.height, true);
     change(draft);
     const after = straightWall(document, draft);
     draft.shape = after && isPlain ? 'rebuilt' : 'unknown';
@@ -71,7 +69,7 @@ export const reshapeWall = (document: Document, wall: ModelElement, change: (wal
       writeBuiltIns(draft, { HOST_AREA_COMPUTED: area ?? null, HOST_VOLUME_COMPUTED: null });
       return;
     }
-    const length = stated + distance(after.start, after.end) - distance(before.start, before.end);
+    const length = distance(after.start, after.end);
     const growth = length * after.height - stated * before.height;
     const isKnown = area !== undefined && area + growth > 0 && (isPlain || Math.abs(growth) < 1e-9);
     writeBuiltIns(draft, {
@@ -84,7 +82,7 @@ export const reshapeWall = (document: Document, wall: ModelElement, change: (wal
 
 /** `LocationCurve.Curve = line`. */
 export const setWallLine = (document: Document, wall: ModelElement, { start, end }: Segment): void => {
-  if (wall.className !== 'Wall' || document.dependentsOf(wall.id).length > 0) {
+  if (wall.className !== 'Wall' || document.dependentsOf(wall.id).some(({ ownerViewId }) => !ownerViewId)) {
     throw new NotSimulated('Setting the curve of anything but a wall that hosts nothing');
   }
   const z = lineOf(wall)?.start[2] ?? 0;
@@ -95,4 +93,4 @@ export const setWallLine = (document: Document, wall: ModelElement, { start, end
 
 /** False for a wall that is attached to a roof or has its own profile: its height parameter is then not its height. */
 const standsAsStated = ({ shapes }: Document, wall: ModelElement, height: number): boolean =>
-  Math.abs((shapes.measure(wall.id, 'WALL_USER_HEIGHT_PARAM') ?? height) - height) < 0.01;
+  Math.abs((shapes.measure(wall.lenderId ?? wall.id, 'WALL_USER_HEIGHT_PARAM') ?? height) - height) < 0.01;

@@ -1,11 +1,12 @@
 from __future__ import annotations
 
-from .documents import active_document, to_document
+from .documents import Reference, active_document, to_document
 from .enums import member
 from .errors import revit_error
 from .events import Event, document_changed
 from .geometry import SHORT_CURVE_TOLERANCE
-from .host import ask
+from .generics import net_list
+from .host import ask, warn
 from .ids import RevitSet, id_list, values_of
 from .net import Disposable, NetObject, make, revit_type
 
@@ -43,6 +44,10 @@ class Application(Disposable, NetObject, full_name="ApplicationServices.Applicat
         return SHORT_CURVE_TOLERANCE
 
     @property
+    def Create(self) -> Creation.Application:
+        return make(revit_type("Creation.Application"))
+
+    @property
     def Documents(self) -> DocumentSet:
         return make(DocumentSet, _items=[to_document(key) for key in ask("application", "documents")])
 
@@ -71,6 +76,22 @@ class Selection(Disposable, NetObject):
 
     def SetElementIds(self, elementIds: ICollection[ElementId]) -> None:
         self._document._ask("select", values_of(elementIds))
+
+    def PickObjects(
+        self, objectType: ObjectType, filterOrPrompt: object = None, statusPrompt: str = ""
+    ) -> IList[Reference]:
+        """Nobody can pick, so the selection stands in for it."""
+        allows = getattr(filterOrPrompt, "AllowElement", lambda element: True)
+        picked = [each for each in map(self._document.GetElement, self.GetElementIds()) if allows(each)]
+        warn(
+            "Nobody can pick in the practice host, so the selection was taken. In Revit the run would wait for a person."
+        )
+        if not picked or str(objectType) != "Element":
+            raise revit_error("OperationCanceled", "The user aborted the pick operation.")
+        return net_list(Reference, map(Reference, picked))
+
+    def PickObject(self, objectType: ObjectType, filterOrPrompt: object = None, statusPrompt: str = "") -> Reference:
+        return self.PickObjects(objectType, filterOrPrompt, statusPrompt)[0]
 
 
 class UIDocument(Disposable, NetObject):

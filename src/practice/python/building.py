@@ -1,67 +1,65 @@
-"""Walls, levels, rooms, families and the other elements that have members of their own."""
+"""Levels, grids, walls, floors and the other system families."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
-
-from .categories import category_named
 from .elements import Element
 from .enums import member
-from .errors import NotSimulatedError
-from .geometry import segment
-from .host import current
+from .geometry import corners_of, segment, to_curve
 from .ids import id_list, to_id
 from .layers import HostObjAttributes
-from .members import Indexer
 from .net import revit_type
-from .xyz import XYZ, to_xyz
+from .stored import always, parameter
+from .xyz import to_xyz
 
 _DEFAULT_WALL_HEIGHT = 10.0
 
-# An exported room may start at the top of its floor finish, while its furniture stands on the level.
-_ABOVE_FLOOR_FINISH = 0.5
-
-
-def _measure(element: Element, built_in: str) -> float:
-    parameter = element._built_in(built_in)
-    if parameter is None:
-        raise NotSimulatedError(f"{built_in} of element {element._id}, which the IFC file does not give,")
-    return parameter.AsDouble()
-
 
 class Level(revit_type("DB.DatumPlane")):
+    Elevation = parameter("LEVEL_ELEV", "float")
+    ProjectElevation = parameter("LEVEL_ELEV", "float", can_set=False)
+
     @staticmethod
     def Create(document: Document, elevation: float) -> Level:
         return document._element(document._ask("createLevel", elevation))
-
-    @property
-    def Elevation(self) -> float:
-        return _measure(self, "LEVEL_ELEV")
-
-    @Elevation.setter
-    def Elevation(self, value: float) -> None:
-        self._built_in("LEVEL_ELEV").Set(float(value))
-
-    @property
-    def ProjectElevation(self) -> float:
-        return self.Elevation
 
     def FindAssociatedPlanViewId(self) -> ElementId:
         return to_id(self._ask("planOf"))
 
 
+class Grid(revit_type("DB.DatumPlane")):
+    @staticmethod
+    def Create(document: Document, line: Line) -> Grid:
+        return document._element(document._ask("createGrid", segment(line)))
+
+    @staticmethod
+    def Create(document: Document, arc: Arc) -> Grid:
+        return document._element(document._ask("createGrid", segment(arc)))
+
+    @property
+    def Curve(self) -> Curve:
+        return to_curve(self._ask("location"))
+
+    @property
+    def IsCurved(self) -> bool:
+        return bool(self._ask("location").get("mid"))
+
+
 class WallType(HostObjAttributes):
+    Function = parameter("FUNCTION_PARAM", "WallFunction")
+    Width = parameter("WALL_ATTR_WIDTH_PARAM", "float", can_set=False)
+
     @property
     def Kind(self) -> WallKind:
-        return member("WallKind", {"Curtain Wall": "Curtain", "Stacked Wall": "Stacked"}.get(self.FamilyName, "Basic"))
+        is_curtain = self._ask("field", "isCurtain")
+        return member(
+            "WallKind", "Curtain" if is_curtain else "Stacked" if self.FamilyName == "Stacked Wall" else "Basic"
+        )
 
-    @property
-    def Function(self) -> WallFunction:
-        return revit_type("DB.WallFunction")(self._built_in("FUNCTION_PARAM").AsInteger())
 
+class FloorType(HostObjAttributes):
     @property
-    def Width(self) -> float:
-        return _measure(self, "WALL_ATTR_WIDTH_PARAM")
+    def IsFoundationSlab(self) -> bool:
+        return self._ask("category") == "OST_StructuralFoundation"
 
 
 class HostObject(Element):
@@ -76,18 +74,13 @@ class HostObject(Element):
 
 
 class Wall(HostObject):
+    IsStackedWall = always("bool", False)
+    IsStackedWallMember = always("bool", False, "stacked walls")
+
     @staticmethod
     def Create(document: Document, curve: Curve, levelId: ElementId, structural: bool) -> Wall:
-        return Wall.Create(
-            document,
-            curve,
-            to_id(document._ask("defaultType", "WallType")),
-            levelId,
-            _DEFAULT_WALL_HEIGHT,
-            0,
-            False,
-            structural,
-        )
+        wall_type = to_id(document._ask("defaultType", "WallType"))
+        return Wall.Create(document, curve, wall_type, levelId, _DEFAULT_WALL_HEIGHT, 0, False, structural)
 
     @staticmethod
     def Create(
@@ -100,14 +93,9 @@ class Wall(HostObject):
         flip: bool,
         structural: bool,
     ) -> Wall:
-        facts = {
-            "typeId": wallTypeId.Value,
-            "levelId": levelId.Value,
-            "height": height,
-            "offset": offset,
-            "structural": bool(structural),
-        }
-        return document._element(document._ask("createWall", segment(curve) | facts))
+        facts = {"typeId": wallTypeId.Value, "levelId": levelId.Value, "height": height, "offset": offset}
+        flags = {"isFlipped": bool(flip), "structural": bool(structural)}
+        return document._element(document._ask("createWall", segment(curve) | facts | flags))
 
     @property
     def WallType(self) -> WallType:
@@ -121,130 +109,97 @@ class Wall(HostObject):
     def Width(self) -> float:
         return self.WallType.Width
 
+    @property
+    def Orientation(self) -> XYZ:
+        return to_xyz(self._ask("orientation"))
+
+    @property
+    def Flipped(self) -> bool:
+        return self._ask("isFlipped")
+
+    def Flip(self) -> None:
+        self._ask("flipWall")
+
+
+class Floor(revit_type("DB.CeilingAndFloor")):
+    @staticmethod
+    def Create(document: Document, profile: IList[CurveLoop], floorTypeId: ElementId, levelId: ElementId) -> Floor:
+        return _create_slab(document, "Floor", profile, floorTypeId, levelId)
+
+    @staticmethod
+    def Create(
+        document: Document,
+        profile: IList[CurveLoop],
+        floorTypeId: ElementId,
+        levelId: ElementId,
+        isStructural: bool,
+        slopeArrow: None,
+        slope: float,
+    ) -> Floor:
+        floor = _create_slab(document, "Floor", profile, floorTypeId, levelId)
+        floor._required("FLOOR_PARAM_IS_STRUCTURAL").Set(int(isStructural))
+        return floor
+
+    @staticmethod
+    def GetDefaultFloorType(document: Document, isFoundation: bool) -> ElementId:
+        if not isFoundation:
+            return to_id(document._ask("defaultType", "FloorType"))
+        return next((each.Id for each in document._of_class("FloorType") if each.IsFoundationSlab), to_id(None))
+
+    @property
+    def FloorType(self) -> FloorType:
+        return self._related("typeId")
+
+    @FloorType.setter
+    def FloorType(self, value: FloorType) -> None:
+        self.ChangeTypeId(value.Id)
+
+
+class Ceiling(revit_type("DB.CeilingAndFloor")):
+    @staticmethod
+    def Create(
+        document: Document, curveLoops: IList[CurveLoop], ceilingTypeId: ElementId, levelId: ElementId
+    ) -> Ceiling:
+        return _create_slab(document, "Ceiling", curveLoops, ceilingTypeId, levelId)
+
 
 class RoofBase(HostObject):
     @property
     def RoofType(self) -> RoofType:
         return self._related("typeId")
 
-
-class Family(Element):
-    @property
-    def FamilyCategory(self) -> Category:
-        return category_named(self._ask("field", "category"))
-
-    @property
-    def FamilyCategoryId(self) -> ElementId:
-        return self.FamilyCategory.Id
-
-    def GetFamilySymbolIds(self) -> ISet[ElementId]:
-        return id_list(self._ask("ownedBy", "familyId"))
-
-
-class FamilySymbol(revit_type("DB.InsertableObject")):
-    @property
-    def Family(self) -> Family:
-        return self._related("familyId")
-
-    @property
-    def IsActive(self) -> bool:
-        return True
-
-    def Activate(self) -> None:
-        self.Document._ask("requireTransaction")
-
-
-class FamilyInstance(revit_type("DB.Instance")):
-    def _by_phase(self, find: Callable[[Phase], Room | None]) -> Room | Indexer | None:
-        """IronPython sees only the overload that takes a phase."""
-        return Indexer(find) if current.engine == "ironpython" else find(self.Document.Phases[0])
-
-    @property
-    def Symbol(self) -> FamilySymbol:
-        return self._related("typeId")
-
-    @Symbol.setter
-    def Symbol(self, value: FamilySymbol) -> None:
+    @RoofType.setter
+    def RoofType(self, value: RoofType) -> None:
         self.ChangeTypeId(value.Id)
 
-    @property
-    def Host(self) -> Element:
-        return self._related("hostId")
 
-    @property
-    def FromRoom(self) -> Room:
-        return self._by_phase(self.get_FromRoom)
+class Stairs(Element):
+    ActualRisersNumber = parameter("STAIRS_ACTUAL_NUM_RISERS", "int", can_set=False)
+    ActualRiserHeight = parameter("STAIRS_ACTUAL_RISER_HEIGHT", "float", can_set=False)
+    ActualTreadDepth = parameter("STAIRS_ACTUAL_TREAD_DEPTH", "float", can_set=False)
 
-    @property
-    def ToRoom(self) -> Room:
-        return self._by_phase(self.get_ToRoom)
+    def GetStairsRuns(self) -> ICollection[ElementId]:
+        return id_list(self._ask("parts", "OST_StairsRuns"))
 
-    @property
-    def Room(self) -> Room:
-        return self._by_phase(self.get_Room)
-
-    def get_Room(self, phase: Phase) -> Room:
-        location = self._ask("location")
-        if self.Host or "point" not in location:
-            raise NotSimulatedError("The room of an instance that is hosted, or placed along a curve,")
-        return self.Document.GetRoomAtPoint(to_xyz(location["point"]) + XYZ(0, 0, _ABOVE_FLOOR_FINISH))
-
-    def get_FromRoom(self, phase: Phase) -> Room:
-        return self.Document._element(self._ask("roomBeside", "fromRoomId"))
-
-    def get_ToRoom(self, phase: Phase) -> Room:
-        return self.Document._element(self._ask("roomBeside", "toRoomId"))
-
-
-class SpatialElement(Element):
-    @property
-    def Number(self) -> str:
-        return self._built_in("ROOM_NUMBER").AsString() or ""
-
-    @Number.setter
-    def Number(self, value: str) -> None:
-        self._built_in("ROOM_NUMBER").Set(value)
-
-    @property
-    def Area(self) -> float:
-        return _measure(self, "ROOM_AREA")
-
-    @property
-    def Perimeter(self) -> float:
-        return _measure(self, "ROOM_PERIMETER")
-
-    @property
-    def Level(self) -> Level:
-        return self._related("levelId")
-
-
-class Room(SpatialElement):
-    def IsPointInRoom(self, point: XYZ) -> bool:
-        room = self.Document.GetRoomAtPoint(point)
-        return room is not None and room._id == self._id
-
-    @property
-    def Volume(self) -> float:
-        return _measure(self, "ROOM_VOLUME")
-
-    @property
-    def UnboundedHeight(self) -> float:
-        return _measure(self, "ROOM_HEIGHT")
-
-
-def _text_parameter(built_in: str) -> property:
-    def read(self: Element) -> str:
-        return self._built_in(built_in).AsString() or ""
-
-    def write(self: Element, value: str) -> None:
-        self._built_in(built_in).Set(value)
-
-    return property(read, write)
+    def GetStairsLandings(self) -> ICollection[ElementId]:
+        return id_list(self._ask("parts", "OST_StairsLandings"))
 
 
 class ProjectInfo(Element):
-    Name = _text_parameter("PROJECT_NAME")
-    Number = _text_parameter("PROJECT_NUMBER")
-    Address = _text_parameter("PROJECT_ADDRESS")
-    ClientName = _text_parameter("CLIENT_NAME")
-    Status = _text_parameter("PROJECT_STATUS")
+    Name = parameter("PROJECT_NAME")  # pyright: ignore[reportIncompatibleMethodOverride]
+    Number = parameter("PROJECT_NUMBER")
+    Address = parameter("PROJECT_ADDRESS")
+    ClientName = parameter("CLIENT_NAME")
+    Status = parameter("PROJECT_STATUS")
+    IssueDate = parameter("PROJECT_ISSUE_DATE")
+    Author = parameter("PROJECT_AUTHOR")
+    BuildingName = parameter("PROJECT_BUILDING_NAME")
+    OrganizationName = parameter("PROJECT_ORGANIZATION_NAME")
+    OrganizationDescription = parameter("PROJECT_ORGANIZATION_DESCRIPTION")
+
+
+def _create_slab(
+    document: Document, kind: str, loops: IList[CurveLoop], type_id: ElementId, level_id: ElementId
+) -> Element:
+    facts = {"className": kind, "typeId": type_id.Value, "levelId": level_id.Value}
+    return document._element(document._ask("createSlab", facts | {"loops": [corners_of(loop) for loop in loops]}))

@@ -1,12 +1,16 @@
 from __future__ import annotations
 
+import re
 from functools import cache
+from typing import Any
 
 from . import names
 from .enums import enum_type, member
 from .errors import NotSimulatedError
+from .host import note
 from .ids import RevitSet, to_id
 from .net import make, revit_type
+from .stored import always
 
 BuiltInCategory = enum_type("DB.BuiltInCategory")
 
@@ -17,14 +21,32 @@ _ANNOTATIONS = {
     "OST_TextNotes",
     "OST_TitleBlocks",
     "OST_GenericAnnotation",
+    *(f"OST_{name}" for name in "Viewports CLines Sections Elev Callouts RevisionClouds ScheduleGraphics".split()),
 }
-_INTERNAL = {"OST_Views", "OST_Phases", "OST_IOSModelGroups"}
+_WITHOUT_MATERIALS = re.compile(
+    "Room|Spaces|Areas|Lines|Sheets|Schedule|Materials|Project|RvtLinks|Point|Curves|Conduit|Cable|Detail"
+)
+_INTERNAL = {"OST_Views", "OST_Phases", "OST_IOSModelGroups", "OST_IOSDetailGroups", "OST_Revisions", "OST_Schedules"}
 
 
 class Category(revit_type("DB.APIObject")):
     Id: ElementId
     Name: str
     BuiltInCategory: BuiltInCategory
+    Parent = always("Category", None)
+
+    @property
+    def AllowsBoundParameters(self) -> bool:
+        return str(self.CategoryType) == "Model" or self.Name in ("Levels", "Grids", "Views")
+
+    @property
+    def HasMaterialQuantities(self) -> bool:
+        return str(self.CategoryType) == "Model" and not _WITHOUT_MATERIALS.search(str(self.BuiltInCategory))
+
+    @property
+    def SubCategories(self) -> CategoryNameMap:
+        note("absent", "subcategories or line styles")
+        return make(Categories, _items=[])
 
     @property
     def CategoryType(self) -> CategoryType:
@@ -69,7 +91,7 @@ def category_name(category: ElementId | BuiltInCategory) -> str:
 
 
 @cache
-def category_named(name: str | None) -> Category | None:
+def category_named(name: str | None) -> Any:
     if not name or name == "INVALID":
         return None
     if name not in names.CATEGORIES:

@@ -102,8 +102,10 @@ class FilteredElementCollector(Disposable, NetObject):
         return self.WherePasses(filters.ElementIsCurveDrivenFilter())
 
     def WhereElementIsViewIndependent(self) -> FilteredElementCollector:
-        self._filters = [*self._filters, {"kind": "and", "filters": []}]
-        return self
+        return self.OwnedByView(to_id(None))
+
+    def OwnedByView(self, viewId: ElementId) -> FilteredElementCollector:
+        return self.WherePasses(filters.ElementOwnerViewFilter(viewId))
 
     def Excluding(self, idsToExclude: ICollection[ElementId]) -> FilteredElementCollector:
         return self.WherePasses(filters.ExclusionFilter(idsToExclude))

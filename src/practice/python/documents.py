@@ -1,15 +1,15 @@
 from __future__ import annotations
 
-from .categories import Settings
+from .categories import Settings, category_name
 from .elements import Element, to_element
 from .enums import member
-from .errors import NotSimulatedError, revit_error
+from .errors import revit_error
 from .failures import FailureMessage
 from .files import FilePath, central_path
 from .generics import net_list
-from .host import ask, current, warn
+from .host import ask, current, note, warn
 from .ids import RevitSet, id_list, to_id, values_of
-from .net import Disposable, NetObject, make, revit_type
+from .net import Disposable, NetObject, make, resolve, revit_type
 from .units import Units
 from .xyz import coordinates
 
@@ -42,7 +42,16 @@ class Document(Disposable, NetObject):
         return reference and to_element(self, reference)
 
     def _of_class(self, name: str) -> list[Element]:
-        return [to_element(self, each) for each in self._ask("collect", {"kind": "class", "names": [name]}, "elements")]
+        return [to_element(self, each) for each in self._ask("ofClass", name)]
+
+    def _create(self, class_name: str, category: str, **fields: object) -> Element:
+        return self._element(self._ask("create", class_name, category, fields))
+
+    def _argument(self, element_id: ElementId, class_name: str) -> Element:
+        element = self.GetElement(element_id)
+        if not isinstance(element, resolve(class_name)):
+            raise revit_error("Argument", f"{element_id} is not the id of a {class_name}.")
+        return element
 
     @property
     def Title(self) -> str:
@@ -82,7 +91,7 @@ class Document(Disposable, NetObject):
 
     @property
     def Create(self) -> Creation.Document:
-        return make(revit_type("Creation.Document"))
+        return make(revit_type("Creation.Document"), _document=self)
 
     @property
     def ActiveView(self) -> View:
@@ -122,15 +131,31 @@ class Document(Disposable, NetObject):
         return self._element(reference.ElementId.Value)
 
     def GetDefaultElementTypeId(self, defaultTypeId: ElementTypeGroup) -> ElementId:
-        if str(defaultTypeId) not in ("WallType", "FloorType"):
-            raise NotSimulatedError(f"The default {defaultTypeId}")
         return to_id(self._ask("defaultType", str(defaultTypeId)))
+
+    def GetDefaultFamilyTypeId(self, familyCategoryId: ElementId) -> ElementId:
+        return to_id(self._ask("defaultType", category_name(familyCategoryId)))
+
+    def GetWorksetTable(self) -> WorksetTable:
+        return make(revit_type("DB.WorksetTable"), _document=self)
+
+    def GetWorksetId(self, id: ElementId) -> WorksetId:
+        return self._argument(id, "Element").WorksetId
+
+    def GetUnusedElements(self, categories: ICollection[ElementId]) -> ISet[ElementId]:
+        note("partial", "types, families and materials that are not in use")
+        wanted = [category_name(each) for each in categories]
+        types = map(self._element, self._ask("collect", {"kind": "isType"}, "ids"))
+        unused = (each for each in types if not each._ask("field", "isInvented") and len(each._ask("dependents")) == 1)
+        return id_list(each._id for each in unused if not wanted or each._ask("category") in wanted)
 
     def GetRoomAtPoint(self, point: XYZ, phase: Phase = None) -> Room:
         return self._element(self._ask("roomAt", coordinates(point)))
 
     def GetWarnings(self) -> IList[FailureMessage]:
-        warn("IFC keeps none of Revit's warnings. GetWarnings found duplicate marks and room numbers only.")
+        warn(
+            "IFC keeps none of Revit's warnings. GetWarnings finds duplicate marks and numbers, and faults of new walls and rooms."
+        )
         return net_list(FailureMessage, [make(FailureMessage, _failure=failure) for failure in self._ask("warnings")])
 
     def Delete(self, elementId: ElementId) -> ICollection[ElementId]:
@@ -144,6 +169,7 @@ class Document(Disposable, NetObject):
     def Regenerate(self) -> None:
         if not self.IsModifiable:
             raise revit_error("InvalidOperation", "The document cannot be regenerated outside of transaction.")
+        self._ask("regenerate")
 
     def Close(self, saveModified: bool = True) -> bool:
         self._ask("close", bool(saveModified))

@@ -1,18 +1,19 @@
 from __future__ import annotations
 
 from functools import cache, lru_cache
+from typing import Any
 
 from . import names
+from .boxes import to_box
 from .categories import category_named
 from .errors import NotSimulatedError
 from .generics import net_list
-from .geometry import BoundingBoxXYZ
 from .host import ask
 from .ids import id_list, to_id
 from .net import Disposable, NetObject, make, revit_type
-from .parameters import Layout, Parameter, ParameterMap, ParameterSet, built_in_names
+from .parameters import Layout, Parameter, ParameterMap, ParameterSet, require_simulated
 from .placement import Location, LocationCurve, LocationPoint
-from .xyz import to_xyz
+from .stored import always, setting
 
 
 class Element(Disposable, NetObject):
@@ -21,11 +22,15 @@ class Element(Disposable, NetObject):
     Document: Document
     _id: int
     _layout_id: int
+    Pinned = setting("Pinned", "bool", False, "Element.Pinned")
+    GroupId = always("ElementId", None, "groups")
+    AssemblyInstanceId = always("ElementId", None, "assemblies")
+    DesignOption = always("DesignOption", None, "design options")
 
-    def _ask(self, name: str, *arguments: object) -> object:
+    def _ask(self, name: str, *arguments: object) -> Any:
         return ask("element", name, self.Document._key, self._id, *arguments)
 
-    def _related(self, field: str) -> Element | None:
+    def _related(self, field: str) -> Any:
         return self.Document._element(self._ask("field", field))
 
     def _layout(self) -> Layout:
@@ -34,8 +39,24 @@ class Element(Disposable, NetObject):
             shared.append(Layout(self._ask("layout")))
         return shared[0]
 
+    def _get(self, name: str, unknown: str | None = None) -> Any:
+        return self._ask("setting", name, unknown)
+
+    def _put(self, name: str, value: object) -> None:
+        self._ask("setSetting", name, value)
+
     def _built_in(self, name: str) -> Parameter | None:
         return self.get_Parameter(getattr(revit_type("DB.BuiltInParameter"), name))
+
+    def _required(self, name: str) -> Parameter:
+        parameter = self._built_in(name)
+        if parameter is None:
+            raise NotSimulatedError(f"{name} of a {type(self).__name__}")
+        return parameter
+
+    def _phase(self, name: str) -> ElementId:
+        parameter = self._built_in(name)
+        return parameter.AsElementId() if parameter else to_id(None)
 
     @property
     def Id(self) -> ElementId:
@@ -69,40 +90,38 @@ class Element(Disposable, NetObject):
     def Location(self) -> Location:
         location = self._ask("location")
         if location is None:
-            return make(Location, _element=self) if self._ask("isDrawn") else None
+            return (
+                make(Location, _element=self) if self._ask("isDrawn") and self._ask("category") != "OST_Rooms" else None
+            )
         return make(LocationPoint if "point" in location else LocationCurve, _element=self)
 
     @property
-    def Pinned(self) -> bool:
-        return bool(self._ask("field", "pinned"))
-
-    @Pinned.setter
-    def Pinned(self, value: bool) -> None:
-        self._ask("pin", bool(value))
-
-    @property
     def ViewSpecific(self) -> bool:
-        return False
+        return self.OwnerViewId.Value != -1
 
     @property
     def OwnerViewId(self) -> ElementId:
-        return to_id(None)
+        return to_id(self._ask("field", "ownerViewId"))
 
     @property
-    def GroupId(self) -> ElementId:
-        return to_id(None)
-
-    @property
-    def DesignOption(self) -> DesignOption:
-        return None
+    def WorksetId(self) -> WorksetId:
+        return revit_type("DB.WorksetId")(self._ask("workset"))
 
     @property
     def CreatedPhaseId(self) -> ElementId:
-        return self.Document.Phases[0].Id if self._ask("isDrawn") and self.GetTypeId().Value > 0 else to_id(None)
+        return self._phase("PHASE_CREATED")
+
+    @CreatedPhaseId.setter
+    def CreatedPhaseId(self, value: ElementId) -> None:
+        self._required("PHASE_CREATED").Set(value)
 
     @property
     def DemolishedPhaseId(self) -> ElementId:
-        return to_id(None)
+        return self._phase("PHASE_DEMOLISHED")
+
+    @DemolishedPhaseId.setter
+    def DemolishedPhaseId(self, value: ElementId) -> None:
+        self._required("PHASE_DEMOLISHED").Set(value)
 
     @property
     def Parameters(self) -> ParameterSet:
@@ -114,7 +133,7 @@ class Element(Disposable, NetObject):
 
     def GetOrderedParameters(self) -> IList[Parameter]:
         layout = self._layout()
-        return net_list(Parameter, [layout.parameter(self, slot) for slot in range(len(layout.fields))])
+        return net_list(Parameter, [layout.parameter(self, slot) for slot in layout.listed])
 
     def GetParameters(self, name: str) -> IList[Parameter]:
         layout = self._layout()
@@ -122,13 +141,15 @@ class Element(Disposable, NetObject):
 
     def LookupParameter(self, name: str) -> Parameter:
         layout = self._layout()
+        if name not in layout.by_name:
+            self._ask("lacks", name)
         return layout.parameter(self, layout.by_name.get(name, [None])[0])
 
     def get_Parameter(self, parameterId: BuiltInParameter) -> Parameter:
         layout = self._layout()
         slot = layout.by_id.get(parameterId.value__)
         if slot is None:
-            built_in_names(parameterId.value__)
+            require_simulated(parameterId.value__)
         return layout.parameter(self, slot)
 
     def get_Parameter(self, definition: Definition) -> Parameter:
@@ -140,7 +161,7 @@ class Element(Disposable, NetObject):
 
     def get_BoundingBox(self, view: View | None) -> BoundingBoxXYZ:
         box = self._ask("boundingBox")
-        return box and make(BoundingBoxXYZ, _Min=to_xyz(box["min"]), _Max=to_xyz(box["max"]))
+        return box and to_box(box)
 
     def GetTypeId(self) -> ElementId:
         return to_id(self._ask("field", "typeId"))
@@ -173,11 +194,14 @@ class Element(Disposable, NetObject):
             ids if filter is None else id_list(each.Value for each in ids if filter.PassesFilter(self.Document, each))
         )
 
+    def HasPhases(self) -> bool:
+        return self._built_in("PHASE_CREATED") is not None
+
     def IsHidden(self, pView: View) -> bool:
         return pView._ask("isHidden", self._id)
 
     def CanBeHidden(self, pView: View) -> bool:
-        return self._ask("isDrawn")
+        return self._ask("isDrawn") or self.ViewSpecific
 
 
 class ElementType(Element):

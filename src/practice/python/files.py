@@ -100,5 +100,6 @@ for _name in (
     "IFCExport",
     "DWGExport",
     "PDFExport",
+    "ViewScheduleExport",
 ):
     _declare_options(f"{_name}Options")

@@ -7,9 +7,9 @@ from collections.abc import Iterable
 from . import names
 from .categories import category_name
 from .errors import revit_error
-from .host import ask, warn
+from .host import ask
 from .ids import values_of
-from .net import Disposable, NetObject, revit_type
+from .net import Disposable, NetObject, declared, revit_type
 from .xyz import coordinates
 
 # Classes of the API that are not in Revit's own object model, and the class to filter by instead.
@@ -28,17 +28,6 @@ _NOT_NATIVE = {
         for name in names.family_of(f"DB.{root}")[1:]
     },
 }
-
-_NEVER_IN_IFC = "An IFC model has no {}, so the practice host found none. The Revit model may have some."
-_ABSENT_CLASSES = {
-    name
-    for root in "ViewSheet TableView ViewSection ViewDrafting Viewport RevitLinkInstance RevitLinkType "
-    "ImportInstance CADLinkType Dimension TextElement IndependentTag SpatialElementTag CurveElement Group "
-    "GroupType DesignOption FilterElement ParameterElement ReferencePlane Revision FilledRegion LinePatternElement "
-    "GraphicsStyle BasePoint".split()
-    for name in names.family_of(names.full_name(root))
-}
-_ABSENT_CATEGORIES = {"OST_Sheets", "OST_Dimensions", "OST_TextNotes", "OST_TitleBlocks", "OST_Lines", "OST_RvtLinks"}
 
 
 class ElementFilter(Disposable, NetObject):
@@ -105,6 +94,16 @@ class ElementIdSetFilter(_Quick):
 class ExclusionFilter(_Quick):
     def __init__(self, idsToExclude: ICollection[ElementId]) -> None:
         self._is("not", filter={"kind": "ids", "ids": _not_empty(idsToExclude)})
+
+
+class ElementOwnerViewFilter(_Quick):
+    def __init__(self, viewId: ElementId, inverted: bool = False) -> None:
+        self._is("ownerViewId", inverted, id=viewId.Value)
+
+
+class ElementWorksetFilter(_Quick):
+    def __init__(self, worksetId: WorksetId, inverted: bool = False) -> None:
+        self._is("workset", inverted, id=worksetId.IntegerValue)
 
 
 class FamilySymbolFilter(_Quick):
@@ -182,26 +181,22 @@ class LogicalOrFilter(_Logical):
 
 
 def _category_names(categories: Iterable[BuiltInCategory | ElementId]) -> list[str]:
-    found = [category_name(category) for category in categories]
-    for name in found:
-        if name != "INVALID" and (
-            name not in names.CATEGORIES or name in _ABSENT_CATEGORIES or name.endswith("Tags")
-        ):
-            warn(_NEVER_IN_IFC.format(f"elements of {name}"))
-    return found
+    return [category_name(category) for category in categories]
 
 
 def _class_names(cls: type) -> list[str]:
     short_name = cls.__name__
-    if not issubclass(getattr(cls, "_described", cls), revit_type("DB.Element")):
+    # The base of a type that is known only by name is not known.
+    is_known = getattr(cls, "_name", "") in names.BASES or getattr(cls, "_name", "System") in declared
+    if (is_known or not hasattr(cls, "_name")) and not issubclass(
+        getattr(cls, "_described", cls), revit_type("DB.Element")
+    ):
         raise revit_error("Argument", f"Input type({short_name}) is not a subclass of Element.")
     if short_name in _NOT_NATIVE:
         advice = f"Filter by {_NOT_NATIVE[short_name]} or by category instead."
         raise revit_error(
             "Argument", f"Input type({short_name}) exists in the API, but not in Revit's native object model. {advice}"
         )
-    if short_name in _ABSENT_CLASSES:
-        warn(_NEVER_IN_IFC.format(f"{short_name} elements"))
     return names.family_of(cls._name)
 
 

@@ -2,6 +2,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from functools import total_ordering
+from typing import Any
 
 from .errors import revit_error
 from .generics import List, net_list
@@ -70,7 +71,7 @@ class RevitSet:
 
     _items: list[object]
 
-    def __iter__(self) -> Iterator[object]:
+    def __iter__(self) -> Iterator[Any]:
         return iter(self._items)
 
     @property

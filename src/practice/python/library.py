@@ -5,6 +5,7 @@ from __future__ import annotations
 import builtins
 import os
 import sys
+import time
 from collections.abc import Callable, Iterable, Iterator
 from types import ModuleType
 
@@ -126,6 +127,17 @@ class _ElementSelection(_Partial):
         self.__init__()
 
 
+class _Timer:
+    def __init__(self) -> None:
+        self.restart()
+
+    def restart(self) -> None:
+        self.start = time.time()
+
+    def get_time(self) -> float:
+        return time.time() - self.start
+
+
 HOST_APP = _HostApplication()
 
 # Names whose value changes from run to run.
@@ -138,6 +150,7 @@ LIVE: dict[str, dict[str, Callable[[], object]]] = {
 
 def contents(DB: ModuleType, UI: ModuleType) -> dict[str, dict[str, object]]:
     scopes = {"Transaction": _Transaction, "DryTransaction": _DryTransaction, "TransactionGroup": _TransactionGroup}
+    query = {name: value for name, value in vars(queries).items() if name.startswith(("get_", "find_"))}
     return {
         "pyrevit": {"DB": DB, "UI": UI, "HOST_APP": HOST_APP, "PyRevitException": queries.PyRevitException},
         "pyrevit.api": {"DB": DB, "UI": UI},
@@ -148,13 +161,12 @@ def contents(DB: ModuleType, UI: ModuleType) -> dict[str, dict[str, object]]:
             "get_elementid_from_value_func": lambda: DB.ElementId,
         },
         "pyrevit.framework": {"List": List},
+        "pyrevit.coreutils": {"Timer": _Timer},
         "pyrevit.revit": {**scopes, "get_selection": _ElementSelection},
+        "pyrevit.revit.query": query,
         "pyrevit.revit.units": {"parse_length": queries.parse_length, "parse_slope": queries.parse_slope},
         "pyrevit.revit.db": {},
-        "pyrevit.revit.db.query": {
-            "find_level": queries.find_level,
-            "get_elements_by_categories": queries.get_elements_by_categories,
-        },
+        "pyrevit.revit.db.query": query,
         "pyrevit.forms": {},
         "pyrevit.script": {
             "exit": lambda: sys.exit(),

@@ -27,7 +27,7 @@ def extension(source: Iterable[object], item_type: type, name: str) -> Callable[
         return None
     if name in _UNSIMULATED:
         raise NotSimulatedError(f"LINQ's {name}")
-    method = _METHODS.get(name)
+    method = METHODS.get(name)
     return method and partial(method, _Sequence(source, item_type))
 
 
@@ -63,7 +63,7 @@ def _to_list(source: _Sequence) -> Iterable[object]:
     return net_list(source._type, source)
 
 
-_METHODS: dict[str, Callable[..., object]] = {
+METHODS: dict[str, Callable[..., object]] = {
     "Where": _where,
     "First": _first,
     "ToList": _to_list,

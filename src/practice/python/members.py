@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from typing import Any
 
 from .overloads import Resolver
 
@@ -21,7 +22,7 @@ class static_property:
     def __init__(self, read: Callable[[], object]) -> None:
         self.fget = read
 
-    def __get__(self, instance: object, owner: type | None = None) -> object:
+    def __get__(self, instance: object, owner: type | None = None) -> Any:
         return self.fget()
 
 

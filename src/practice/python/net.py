@@ -10,6 +10,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import cache
 from types import FunctionType, NoneType
+from typing import Any, Self
 
 from . import generics, names
 from .enums import enum_type
@@ -23,13 +24,11 @@ declared: dict[str, NetType] = {}
 # Properties that can only be read here.
 _SETTABLE_IN_REVIT = {
     "Color": "Red Green Blue",
-    "CompoundStructureLayer": "MaterialId Width",
-    "Element": "CreatedPhaseId DemolishedPhaseId",
     "Family": "FamilyCategory FamilyCategoryId",
-    "RoofBase": "RoofType",
-    "View": "Scale ViewTemplateId",
+    "Stairs": "ActualTreadDepth",
+    "View": "SketchPlane",
+    "ViewFamilyType": "DefaultTemplateId",
     "Viewport": "ViewId",
-    "WallType": "Function",
 }
 
 _PYTHON_TYPES = {
@@ -60,17 +59,19 @@ class NetType(type):
         return _ClassBody()
 
     def __new__(mcs, name: str, bases: tuple[type, ...], body: dict[str, object], full_name: str = "") -> NetType:
+        """A class may have the `full_name` of its base, so that one type's members can be spread over two files."""
         if not body["__module__"].startswith(__package__):
             return super().__new__(mcs, name, bases, dict(body))
         owner = full_name or names.full_name(name)
         members = body.members
+        earlier = declared[owner]._members if owner in declared else {}
         for field, annotation in body.get("__annotations__", {}).items():
             if field[0] != "_":
                 members[field] = [Field(field, annotation, *members.get(field, []))]
         bound = {member: _bind(owner, member, definitions) for member, definitions in members.items()}
         indexers = {member[4:]: indexed_property(member) for member in members if member.startswith("get_")}
         module = owner if owner.startswith("System.") else f"Autodesk.Revit.{owner}"
-        facts = {"__module__": module.rpartition(".")[0], "_name": owner, "_members": members}
+        facts = {"__module__": module.rpartition(".")[0], "_name": owner, "_members": earlier | members}
         usable = {member: value for member, value in bound.items() if value is not None}
         declared[owner] = super().__new__(mcs, name, bases, {**indexers, **body, **usable, **facts})
         return declared[owner]
@@ -88,8 +89,13 @@ def make[T](cls: type[T], **fields: object) -> T:
     return instance
 
 
+def hold(instance: object, **fields: object) -> None:
+    """Sets read-only fields, in a constructor."""
+    instance.__dict__.update(fields)
+
+
 @cache
-def revit_type(name: str) -> type:
+def revit_type(name: str) -> Any:
     """A type by its full name. One that is not simulated can still be imported, derived from and tested for."""
     if name in declared:
         return declared[name]
@@ -106,7 +112,7 @@ def revit_type(name: str) -> type:
 
 
 @cache
-def resolve(annotation: str) -> type | tuple[type, ...]:
+def resolve(annotation: str) -> Any:
     if " | " in annotation:
         return tuple(resolve(part) for part in annotation.split(" | "))
     if "[" in annotation:
@@ -147,14 +153,17 @@ def _bind(owner: str, name: str, definitions: list[object]) -> object:
 
 
 class NetObject(metaclass=NetType, full_name="System.Object"):
-    def __new__(cls, *arguments: object, **keywords: object) -> NetObject:
+    def __new__(cls, *arguments: object, **keywords: object) -> Self:
         if cls.__init__ is not object.__init__ and ("__init__" in cls.__dict__ or "_name" not in cls.__dict__):
             return super().__new__(cls)
         if not issubclass(cls, revit_type("DB.Element")):
             raise NotSimulatedError(f"Creating a {cls.__name__}")
         raise TypeError(f"Cannot create instances of {cls.__name__} because it has no public constructors")
 
-    def __getattr__(self, name: str) -> object:
+    def __init_subclass__(cls, full_name: str = "") -> None:
+        pass
+
+    def __getattr__(self, name: str) -> Any:
         raise names.missing(self._name, name, f"'{type(self).__name__}' object")
 
     def __setattr__(self, name: str, value: object) -> None:

@@ -2,11 +2,11 @@ from __future__ import annotations
 
 
 from .enums import enum_type, member
-from .errors import NotSimulatedError, is_our_own_call, revit_error
-from .host import ask, warn
+from .errors import NotSimulatedError, revit_error
 from .ids import RevitSet, to_id
+from .labels import group_of
 from .net import NetObject, make, revit_type
-from .units import ForgeTypeId, SpecTypeId
+from .units import ForgeTypeId, SpecTypeId, read_length
 
 BuiltInParameter = enum_type("DB.BuiltInParameter")
 
@@ -17,6 +17,9 @@ _ROOM_SIZES = {BuiltInParameter._values[f"ROOM_{size}"] for size in ("AREA", "PE
 class Definition(NetObject):
     Name: str
     _facts: dict[str, object]
+
+    def GetGroupTypeId(self) -> ForgeTypeId:
+        return group_of(self._facts)
 
     def GetDataType(self) -> ForgeTypeId:
         unit, storage = self._facts.get("unit"), self._facts["storage"]
@@ -44,7 +47,6 @@ class Parameter(revit_type("DB.APIObject")):
     Definition: Definition
     StorageType: StorageType
     IsReadOnly: bool
-    IsShared: bool
     Id: ElementId
     _slot: int
     _storage: str
@@ -63,12 +65,13 @@ class Parameter(revit_type("DB.APIObject")):
 
     @property
     def HasValue(self) -> bool:
-        has_value = self._value(self._storage) is not None
-        is_computed = self.IsReadOnly and self._storage == "Double" and self.Id.Value < 0
-        # A take-off would skip the element and come out short. Our own wrappers only list what is there.
-        if is_computed and not has_value and not is_our_own_call():
-            warn(f'The IFC file does not give "{self.Definition.Name}" for some elements, where Revit may.')
-        return has_value
+        return self._value(self._storage) is not None
+
+    @property
+    def IsShared(self) -> bool:
+        if self.Id.Value > 0:
+            self.Element._ask("note", "missing", "which parameters are shared")
+        return False
 
     @property
     def UserModifiable(self) -> bool:
@@ -86,7 +89,7 @@ class Parameter(revit_type("DB.APIObject")):
                 f"\"{self.Definition.Name}\" in Revit's internal unit (AsValueString gives the file's value)"
             )
         if self.Id.Value in _ROOM_SIZES:
-            ask("application", "readRoomSize", self.Element.Document._key)
+            self.Element.Document._ask("readRoomSize", self.Element._id)
         return float(value or 0)
 
     def AsInteger(self) -> int:
@@ -96,7 +99,10 @@ class Parameter(revit_type("DB.APIObject")):
         return int(value or 0)
 
     def AsElementId(self) -> ElementId:
-        return to_id(self._value("ElementId"))
+        value = self._value("ElementId")
+        if value is None and self._storage == "ElementId":
+            raise self._not_given()
+        return to_id(value)
 
     def AsValueString(self) -> str:
         return self.Element._ask("displayValue", self._slot)
@@ -122,10 +128,12 @@ class Parameter(revit_type("DB.APIObject")):
         if self._storage != "Double":
             return False
         try:
-            value = float(valueString)
+            value = float(valueString) / self.Element._ask("displayScale", self._slot)
         except ValueError:
-            raise NotSimulatedError("SetValueString with anything but a plain number") from None
-        return self._set("Double", value / self.Element._ask("displayScale", self._slot))
+            value = read_length(valueString) if self.Definition._facts.get("unit") == "length" else None
+        if value is None:
+            raise NotSimulatedError(f"SetValueString with {valueString!r}")
+        return self._set("Double", value)
 
     def ClearValue(self) -> bool:
         raise revit_error("InvalidOperation", "Only a shared parameter that hides when it has no value can be cleared.")
@@ -155,11 +163,13 @@ class Layout:
         self.fields: list[dict[str, object]] = []
         self.by_id: dict[int, int] = {}
         self.by_name: dict[str, list[int]] = {}
+        self.listed = [slot for slot, facts in enumerate(definitions) if not facts.get("isUnlisted")]
         for slot, facts in enumerate(definitions):
-            ids = [BuiltInParameter._values[name] for name in facts.get("builtIn", ())] or [facts["id"]]
-            self.by_id = dict.fromkeys(ids, slot) | self.by_id
-            self.by_name.setdefault(facts["name"], []).append(slot)
-            definition = make(InternalDefinition, Name=facts["name"], Id=to_id(ids[0]), _facts=facts)
+            self.by_id.setdefault(facts["id"], slot)
+            is_findable = not facts.get("isUnlisted") or facts["name"] in ("Workset", "Category")
+            for name in filter(None, (facts["name"], facts.get("alias")) if is_findable else ()):
+                self.by_name.setdefault(name, []).append(slot)
+            definition = make(InternalDefinition, Name=facts["name"], Id=to_id(facts["id"]), _facts=facts)
             storage = {"StorageType": member("StorageType", facts["storage"]), "_storage": facts["storage"]}
             self.fields.append(
                 dict(
@@ -167,7 +177,6 @@ class Layout:
                     Definition=definition,
                     Id=definition.Id,
                     IsReadOnly=facts["readOnly"],
-                    IsShared=False,
                     _slot=slot,
                 )
             )
@@ -182,8 +191,7 @@ class Layout:
         return parameter
 
 
-def built_in_names(value: int) -> list[str]:
-    """The names of a `BuiltInParameter`. Raises for one that no element here has, though in Revit some would."""
-    if value not in _SIMULATED:
-        raise NotSimulatedError(f"BuiltInParameter.{BuiltInParameter(value)}")
-    return BuiltInParameter._names[value]
+def require_simulated(parameter_id: int) -> None:
+    """Raises for a built-in parameter that no element here has, though in Revit some would."""
+    if parameter_id < 0 and parameter_id not in _SIMULATED:
+        raise NotSimulatedError(f"BuiltInParameter.{BuiltInParameter(parameter_id)}")

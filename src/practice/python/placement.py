@@ -3,8 +3,8 @@ from __future__ import annotations
 import math
 
 from .errors import NotSimulatedError
-from .geometry import segment, to_curve
-from .ids import values_of
+from .geometry import Line, segment, to_curve
+from .ids import id_list, values_of
 from .net import NetObject, revit_type
 from .xyz import coordinates, to_xyz
 
@@ -42,6 +42,8 @@ class LocationCurve(Location):
 
     @Curve.setter
     def Curve(self, value: Curve) -> None:
+        if not isinstance(value, Line):
+            raise NotSimulatedError("Setting a location to an arc")
         self._element._ask("setLine", segment(value))
 
 
@@ -53,6 +55,16 @@ class ElementTransformUtils(NetObject):
     @staticmethod
     def MoveElements(document: Document, elementsToMove: ICollection[ElementId], translation: XYZ) -> None:
         document._ask("move", values_of(elementsToMove), coordinates(translation))
+
+    @staticmethod
+    def CopyElement(document: Document, elementToCopy: ElementId, translation: XYZ) -> ICollection[ElementId]:
+        return id_list(document._ask("copy", [elementToCopy.Value], coordinates(translation)))
+
+    @staticmethod
+    def CopyElements(
+        document: Document, elementsToCopy: ICollection[ElementId], translation: XYZ
+    ) -> ICollection[ElementId]:
+        return id_list(document._ask("copy", values_of(elementsToCopy), coordinates(translation)))
 
     @staticmethod
     def RotateElement(document: Document, elementToRotate: ElementId, axis: Line, angle: float) -> None:

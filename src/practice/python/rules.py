@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from .net import Disposable, NetObject, NetType, make, revit_type
-from .parameters import built_in_names
+from .parameters import require_simulated
 
 _COMPARISONS = {
     "Equals": "equals",
@@ -15,11 +15,11 @@ _COMPARISONS = {
 _TEXT_TESTS = {"Contains": "includes", "BeginsWith": "startsWith", "EndsWith": "endsWith"}
 
 
-def _rule(parameter: ElementId, test: str, value: object, epsilon: float = 0) -> dict[str, object]:
-    named = built_in_names(parameter.Value) if parameter.Value < 0 else parameter.Value
+def rule(parameter: ElementId, test: str, value: object, epsilon: float = 0) -> dict[str, object]:
+    require_simulated(parameter.Value)
     return {
         "kind": "rule",
-        "parameter": named,
+        "parameter": parameter.Value,
         "test": test,
         "value": getattr(value, "Value", value),
         "epsilon": epsilon,
@@ -64,7 +64,7 @@ class FilterStringRule(revit_type("DB.FilterValueRule")):
     def __init__(
         self, valueProvider: FilterableValueProvider, evaluator: FilterStringRuleEvaluator, ruleString: str
     ) -> None:
-        self._filter = _rule(valueProvider.Parameter, evaluator._test, ruleString)
+        self._filter = rule(valueProvider.Parameter, evaluator._test, ruleString)
 
 
 class FilterDoubleRule(revit_type("DB.FilterNumericValueRule")):
@@ -75,21 +75,21 @@ class FilterDoubleRule(revit_type("DB.FilterNumericValueRule")):
         ruleValue: float,
         epsilon: float,
     ) -> None:
-        self._filter = _rule(valueProvider.Parameter, evaluator._test, ruleValue, epsilon)
+        self._filter = rule(valueProvider.Parameter, evaluator._test, ruleValue, epsilon)
 
 
 class FilterIntegerRule(revit_type("DB.FilterNumericValueRule")):
     def __init__(
         self, valueProvider: FilterableValueProvider, evaluator: FilterNumericRuleEvaluator, ruleValue: int
     ) -> None:
-        self._filter = _rule(valueProvider.Parameter, evaluator._test, int(ruleValue))
+        self._filter = rule(valueProvider.Parameter, evaluator._test, int(ruleValue))
 
 
 class FilterElementIdRule(revit_type("DB.FilterNumericValueRule")):
     def __init__(
         self, valueProvider: FilterableValueProvider, evaluator: FilterNumericRuleEvaluator, ruleValue: ElementId
     ) -> None:
-        self._filter = _rule(valueProvider.Parameter, evaluator._test, ruleValue)
+        self._filter = rule(valueProvider.Parameter, evaluator._test, ruleValue)
 
 
 def _factories(name: str) -> list[staticmethod]:
@@ -97,8 +97,8 @@ def _factories(name: str) -> list[staticmethod]:
     test = (_COMPARISONS | _TEXT_TESTS)[name.removeprefix("Not")]
 
     def create(parameter: ElementId, value: object, epsilon: float = 0) -> FilterRule:
-        rule = make(FilterRule, _filter=_rule(parameter, test, value, epsilon))
-        return FilterInverseRule(rule) if name.startswith("Not") else rule
+        made = make(FilterRule, _filter=rule(parameter, test, value, epsilon))
+        return FilterInverseRule(made) if name.startswith("Not") else made
 
     def for_text(parameter: ElementId, value: str, caseSensitive: bool = False) -> FilterRule:
         return create(parameter, value)
@@ -125,8 +125,8 @@ class ParameterFilterRuleFactory(NetObject):
 
     @staticmethod
     def CreateHasValueParameterRule(parameter: ElementId) -> FilterRule:
-        return make(FilterRule, _filter=_rule(parameter, "hasValue", ""))
+        return make(FilterRule, _filter=rule(parameter, "hasValue", ""))
 
     @staticmethod
     def CreateHasNoValueParameterRule(parameter: ElementId) -> FilterRule:
-        return make(FilterRule, _filter=_rule(parameter, "hasNoValue", ""))
+        return make(FilterRule, _filter=rule(parameter, "hasNoValue", ""))

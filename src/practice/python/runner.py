@@ -6,13 +6,16 @@ import io
 import json
 import linecache
 import os
+import re
 import sys
 from collections.abc import Callable
 from contextlib import suppress
 
 # Importing these declares their classes. The order matters: a base must be declared before what derives from it.
-from . import elements, building, creation, sheets, filters, rules, collectors, files, worksharing, application
-from . import errors, machine, python2, reflection, report, syntax, system, timeout
+from . import elements, building, families, rooms, annotations, view_kinds, sheets, schedules, creation
+from . import filters, rules, collectors, files, worksharing, application
+from . import errors, machine, python2, reflection, report, syntax, system, timeout, unsimulated
+from . import names as known_names
 from .host import ask, current, warn
 from .library import script_names
 from .modules import DB, UI
@@ -71,26 +74,41 @@ def _run(job: dict) -> dict[str, object]:
     path, streams = list(sys.path), (sys.stdout, sys.stderr)
     sys.stdout = sys.stderr = _Output()
     outcome = {"resultJson": None, "error": None}
+    names: dict[str, object] = {}
     try:
         if job.get("workspace"):
             sys.path.insert(0, job["workspace"])
         is_python2 = current.engine == "ironpython" and current.python == "2.7"
         names = {"__name__": "__main__", "DB": DB, "UI": UI, **script_names()}
         names["__builtins__"] = python2.script_builtins() if is_python2 else builtins
+        names["inputs"] = json.loads(job["inputsJson"])
         builtins.__revit__ = names["uiapp"]
-        outcome["resultJson"] = _interruptible(source, {**names, "inputs": json.loads(job["inputsJson"])})
+        outcome["resultJson"] = _interruptible(source, names)
     except _Unserializable as error:
         outcome["error"] = report.describe_error(error.__cause__, "ResultSerializationError")
     except BaseException as error:
-        outcome["error"] = report.describe_error(system.unsimulated_member(error) or error)
+        outcome["error"] = report.describe_error(
+            system.unsimulated_member(error) or _unknown_type(error, source) or error
+        )
     finally:
         timeout.disarm()
         sys.path[:], (sys.stdout, sys.stderr) = path, streams
         _forget_users_modules()
+    if outcome["error"] and "is not simulated by the practice host" in outcome["error"]["message"]:
+        others = unsimulated.others_in(source, names, outcome["error"]["message"])
+        if others:
+            warn(f"The script also uses these, which the practice host does not simulate: {', '.join(others)}.")
     for what in errors.unsimulated:
         if what not in (outcome["error"] or {}).get("message", ""):
             warn(f"The script caught an error: {what} is not simulated. Its result may differ from Revit's.")
     return outcome
+
+
+def _unknown_type(error: BaseException, source: str) -> BaseException | None:
+    """`import *` brings only the types that the face knows, so a name that it lacks may still be Revit's."""
+    name = error.name if type(error) is NameError and re.search(r"Revit\.DB +import +\*", source) else None
+    lacking = name and name[0].isupper() and known_names.missing("DB", name, "DB")
+    return lacking.with_traceback(error.__traceback__) if isinstance(lacking, errors.NotSimulatedError) else None
 
 
 class _Unserializable(Exception):

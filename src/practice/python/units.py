@@ -1,12 +1,16 @@
 from __future__ import annotations
 
 import math
+import re
+from collections.abc import Mapping
 
 from .errors import NotSimulatedError, revit_error
 from .members import static_property
 from .net import Disposable, NetObject, NetType, make
 
 _METER = 1 / 0.3048
+
+NUMBER = r"\d+(?:\.\d+)?"
 
 # How many internal units make one of each.
 _UNITS = {
@@ -69,25 +73,26 @@ def _unit(name: str) -> ForgeTypeId:
     return ForgeTypeId(f"autodesk.unit.unit:{name[0].lower()}{name[1:]}-1.0.0")
 
 
-def _constants(name: str, values: dict[str, ForgeTypeId]) -> NetType:
+def constants(name: str, values: Mapping[str, NetObject]) -> NetType:
     body = NetType.__prepare__(name, ())
     body["__module__"] = __name__
     for member, value in values.items():
 
-        def read(value: ForgeTypeId = value) -> ForgeTypeId:
+        def read(value: NetObject = value) -> NetObject:
             return value
 
+        read.__annotations__["return"] = type(value).__name__
         body[member] = static_property(read)
     return NetType(name.rpartition(".")[2], (NetObject,), body, full_name=name)
 
 
-UnitTypeId = _constants("DB.UnitTypeId", {name: _unit(name) for units in _UNITS.values() for name in units})
-SpecTypeId = _constants(
+UnitTypeId = constants("DB.UnitTypeId", {name: _unit(name) for units in _UNITS.values() for name in units})
+SpecTypeId = constants(
     "DB.SpecTypeId", {name: ForgeTypeId(f"autodesk.spec.aec:{name.lower()}-2.0.0") for name in (*_UNITS, "Number")}
 )
-_constants("DB.SpecTypeId.String", {"Text": ForgeTypeId("autodesk.spec:spec.string-2.0.0")})
-_constants("DB.SpecTypeId.Boolean", {"YesNo": ForgeTypeId("autodesk.spec:spec.bool-1.0.0")})
-_constants("DB.SpecTypeId.Int", {"Integer": ForgeTypeId("autodesk.spec:spec.int64-2.0.0")})
+constants("DB.SpecTypeId.String", {"Text": ForgeTypeId("autodesk.spec:spec.string-2.0.0")})
+constants("DB.SpecTypeId.Boolean", {"YesNo": ForgeTypeId("autodesk.spec:spec.bool-1.0.0")})
+constants("DB.SpecTypeId.Int", {"Integer": ForgeTypeId("autodesk.spec:spec.int64-2.0.0")})
 
 _SCALES = {_unit(name): (spec, scale) for spec, units in _UNITS.items() for name, scale in units.items()}
 
@@ -107,6 +112,10 @@ class UnitUtils(NetObject):
         if spec != desired_spec:
             raise revit_error("ArgumentsInconsistent", "The two units do not measure the same thing.")
         return value * scale / desired_scale
+
+    @staticmethod
+    def IsMeasurableSpec(specTypeId: ForgeTypeId) -> bool:
+        return specTypeId.TypeId.startswith("autodesk.spec.aec")
 
 
 class FormatOptions(Disposable, NetObject):
@@ -142,3 +151,15 @@ def _scale(unit: ForgeTypeId) -> tuple[str, float]:
     if unit.TypeId.startswith("autodesk.unit.unit:"):
         raise NotSimulatedError(f"The unit {unit.TypeId}")
     raise revit_error("Argument", "unitTypeId is not a unit identifier. Use a member of UnitTypeId.")
+
+
+def read_length(text: str) -> float | None:
+    """In feet, from such as `900mm`, `2.5 m` or `3'-6 1/2"`."""
+    sign, rest = (-1, text.strip()[1:]) if text.strip().startswith("-") else (1, text.strip())
+    if metric := re.fullmatch(rf"({NUMBER}) *([mc]?m)", rest):
+        return sign * float(metric[1]) * _METER / {"mm": 1000, "cm": 100, "m": 1}[metric[2]]
+    imperial = re.fullmatch(rf"""(?:({NUMBER}) *'[ -]*)?(?:({NUMBER}(?![\d/]))? *(?:(\d+)/([1-9]\d*))? *")?""", rest)
+    if not imperial or not any(imperial.groups()):
+        return None
+    feet, inches, numerator, denominator = (float(part or 0) for part in imperial.groups())
+    return sign * (feet + (inches + numerator / (denominator or 1)) / 12)

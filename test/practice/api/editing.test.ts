@@ -73,7 +73,7 @@ test('a moved wall carries its doors, a door slides only along its wall, and a l
   expect([carried, slid, lifted]).toEqual([near([1, 2, 0]), near(along), near([0, 0, 3])]);
 });
 
-test('a quarter turn swaps the sides of a bounding box, and any other is not simulated', async () => {
+test('a quarter turn swaps the sides of a bounding box, and any other widens it', async () => {
   const script = (angle: string) => py`
     import math
     size = lambda: walls[0].get_BoundingBox(None).Max - walls[0].get_BoundingBox(None).Min
@@ -83,7 +83,7 @@ test('a quarter turn swaps the sides of a bounding box, and any other is not sim
     result = [before, size()]`;
   const [[x, y, z], after] = await preview(script('math.pi / 2'));
   expect(after).toEqual(near([y, x, z]));
-  expect((await host.run(script('1'), { mode: 'dry_run' })).error.type).toBe('NotSimulatedError');
+  expect((await preview(script('math.pi / 4')))[1]).toEqual(near([(x + y) / Math.SQRT2, (x + y) / Math.SQRT2, z]));
 });
 
 test('retyping changes the name, the type parameters and the size', async () => {
@@ -133,9 +133,8 @@ test.each([
     'ArgumentOutOfRangeException',
   ],
   ['walls[0].get_Parameter(BIP.WALL_USER_HEIGHT_PARAM).Set(-1.0)', 'revit_failure'],
-  ['walls[0].get_Parameter(BIP.WALL_BASE_CONSTRAINT).Set(levels[1].Id)', 'NotSimulatedError'],
+  ['doors[0].get_Parameter(BIP.FAMILY_LEVEL_PARAM).Set(levels[1].Id)', 'NotSimulatedError'],
   ['doors[0].Symbol.get_Parameter(BIP.DOOR_WIDTH).Set(9.0); doors[0].get_BoundingBox(None)', 'NotSimulatedError'],
-  ['doc.Create.NewRoom(levels[0], DB.UV(0, 0)).Area', 'NotSimulatedError'],
 ])('in a transaction, %s is refused', async (line, type) => {
   expect((await host.run(py`with revit.Transaction('Try'): ${line}`, { mode: 'dry_run' })).error.type).toBe(type);
 });
@@ -219,6 +218,6 @@ test('reading the size of a room after walls have changed carries a warning', as
   const script = py`
     with revit.Transaction('Move'): walls[0].Location.Move(DB.XYZ.BasisY)
     result = rooms[0].Area`;
-  expect((await host.run(script, { mode: 'dry_run' })).warnings).toEqual([expect.stringContaining('sizes of rooms')]);
-  expect((await host.run(py`result = rooms[0].Area`)).warnings).toEqual([]);
+  expect((await host.run(script, { mode: 'dry_run' })).warnings.join()).toContain('sizes of rooms');
+  expect((await host.run(py`result = rooms[0].Area`)).warnings.join()).not.toContain('sizes of rooms');
 });

@@ -69,5 +69,5 @@ test("pyRevit's selection takes elements or ids", async () => {
 
 test('a take-off that skips a size which the file lacks gets a warning', async () => {
   const { warnings } = await host.run(py`result = doors[0].get_Parameter(BIP.HOST_AREA_COMPUTED).HasValue`);
-  expect(warnings).toEqual([expect.stringContaining('does not give "Area"')]);
+  expect(warnings).toEqual([expect.stringContaining('Area of Doors')]);
 });

@@ -169,14 +169,14 @@ test('elements are equal only by id, enums are not numbers, and a filter narrows
 });
 
 test.each([
-  'walls[0].get_Geometry(None)',
+  'walls[0].GetEntitySchemaGuids()',
   'walls[0].CrossSection',
   'DB.DirectShape.CreateElement',
-  'DB.Options()',
+  'DB.SolidOptions()',
   'doc.Create.NewArea',
-  'doc.ActiveView.Scale = 50',
+  'doors[0].Symbol.Family.FamilyCategory = doors[0].Category',
   'DB.Wall.Create(doc, List[DB.Curve](), False)',
-  'walls[0].get_Parameter(BIP.WALL_KEY_REF_PARAM)',
+  'walls[0].get_Parameter(BIP.WALL_CROSS_SECTION)',
   'DB.UnitTypeId.Watts',
   'import System.IO',
   'from rpw import db',
@@ -197,5 +197,5 @@ test('an answer that may differ from Revit carries a warning', async () => {
     warnings: [expect.stringContaining('Wall.CrossSection is not simulated')],
   });
   const empty = await host.run(py`result = collect().OfClass(DB.ViewSchedule).GetElementCount()`);
-  expect(empty).toMatchObject({ result: 0, warnings: [expect.stringContaining('An IFC model has no ViewSchedule')] });
+  expect(empty).toMatchObject({ result: 0, warnings: [expect.stringContaining('holds no ViewSchedule')] });
 });

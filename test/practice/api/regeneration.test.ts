@@ -66,11 +66,10 @@ test('a retyped floor keeps its area, and has the volume of its new thickness', 
   expect(await preview(script)).toEqual(near([1, 1]));
 });
 
-test('the rooms beside a door that was placed or moved are not guessed', async () => {
-  const errors = await onNewWall(`
-    DB.ElementTransformUtils.MoveElement(doc, doors[0].Host.Id, DB.XYZ(500, 0, 0))
-    for door in (place(), doors[0]):
-        try: door.get_ToRoom(doc.Phases[0])
-        except Exception as error: result.append(type(error).__name__)`);
-  expect(errors).toEqual(['NotSimulatedError', 'NotSimulatedError']);
+test('the rooms beside a door that was placed or moved are found again', async () => {
+  const rooms = await onNewWall(`
+    door = next(each for each in doors if each.get_ToRoom(doc.Phases[0]))
+    DB.ElementTransformUtils.MoveElement(doc, door.Host.Id, DB.XYZ(500, 0, 0))
+    result = [each.get_ToRoom(doc.Phases[0]) for each in (place(), door)]`);
+  expect(rooms).toEqual([null, null]);
 });

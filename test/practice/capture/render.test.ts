@@ -1,6 +1,6 @@
 import { decode } from 'fast-png';
 import { expect, test } from 'vitest';
-import { renderCapture } from '../../../src/practice/capture/render.ts';
+import { finish, paintView } from '../../../src/practice/capture/render.ts';
 import { directions, displayStyles } from '../../../src/practice/capture/scene.ts';
 import { loadIfc } from '../../../src/practice/ifc/load.ts';
 import { openShapes } from '../../../src/practice/ifc/shapes.ts';
@@ -20,7 +20,7 @@ const section = (origin, normal, depth) => ({ kind: 'section', origin, normal, d
 
 /** `find` gives the number of pixels that pass a test, and their middle as fractions of the picture. */
 const capture = (elements, viewpoint, options = {}) => {
-  const result = renderCapture(shapes, elements, { viewpoint, width: 480, ...options });
+  const result = finish(paintView(shapes, elements, { viewpoint, width: 480, ...options }));
   const { width, height, data, text } = decode(result.png);
   expect([width, height]).toEqual([result.width, result.height]);
   const find = (passes) => {

@@ -40,7 +40,13 @@ test("each kind of property gets Revit's storage type and unit", () => {
   ];
   const element = byId(loader()(ifcText(`${wall}\n${propertySet(200, 10, 'Own', cases)}`, { units })), 500);
   for (const [name, , , storage, unit, expected] of cases) {
-    expect(element.parameters.find((each) => each.name === name)).toEqual({ name, storage, unit, readOnly: false });
+    expect(element.parameters.find((each) => each.name === name)).toEqual({
+      group: 'Own',
+      name,
+      storage,
+      unit,
+      readOnly: false,
+    });
     expect(value(element, name)).toEqual(typeof expected === 'number' ? expect.closeTo(expected, 9) : expected);
   }
 });

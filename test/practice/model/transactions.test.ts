@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { blankElement } from '../../../src/practice/model/blank.ts';
 import { displayValue } from '../../../src/practice/model/display.ts';
 import { Document } from '../../../src/practice/model/document.ts';
-import { blankElement } from '../../../src/practice/model/invented.ts';
 import { commitInnermost, rollBack, startScope } from '../../../src/practice/model/transactions.ts';
 
 const byName = ({ name }) => [name];
@@ -49,7 +49,8 @@ test.each([
   ['millimeters', 'yesNo', 1, 'Yes'],
 ])('in a model in %s, a %s of %d is displayed as %s', (lengthUnit, unit, value, text) => {
   const element = {
-    ...blankElement(1, 'Wall', 'OST_Walls', '', [{ name: 'P', storage: 'Double', unit }]),
+    ...blankElement(1, 'Wall', 'OST_Walls', ''),
+    parameters: [{ name: 'P', storage: 'Double', unit }],
     values: [value],
   };
   expect(displayValue(documentOf([element], lengthUnit), element, 0)).toBe(text);
