@@ -56,11 +56,12 @@ export const factsOf = (entry: Entry, details: Details): Fact[] => {
   return known({
     Title: entry.title,
     Kind: kindWord(entry),
-    Model: typeof document === 'object' ? redact(document.path) || document.title : document,
+    Model: typeof document === 'object' ? document.title : document,
     In: entry.practice ? 'the practice host, not Revit' : host && `${host.app ?? 'Revit'} ${host.version}`,
     'Asked by': entry.owner ? entry.client : 'another program',
     When: formatTime(entry.at),
     Request: entry.requestId,
+    File: typeof document === 'object' ? redact(document.path) : undefined,
     DAMAGED: details.damaged?.join(', '),
     Data: isGone ? 'deleted: scripts and results are kept for less time than verdicts' : undefined,
   });

@@ -88,7 +88,7 @@ test("a change's elements are groups that open and filter, and Enter on one answ
   await ui.press(KEY.enter, 'Door 11');
   await ui.press('/door 39', /^(?![\s\S]*Door 11)[\s\S]*Door 39/);
   await ui.press(KEY.enter, 'y Keep');
-  await ui.press(']G', 'x = 1');
+  await ui.press(']G', /x = 1[\s\S]*y Keep/);
   await ui.press('y', 'Enter confirms');
   ui.type(KEY.enter);
   expect((await answer).choice).toBe('yes');

@@ -138,7 +138,15 @@ test('for a screen reader it only appends sentences', async () => {
   await ui.press('p', 'PAUSED');
   expect(ui.screen().match(/No Revit is running/g)).toHaveLength(1);
   expect(ui.screen()).not.toMatch(/[╭│▌]/);
+  expect(ui.raw()).not.toMatch(/\[\d*[AJKm]/);
   expect(ui.emulator.buffer.active.type).toBe('normal');
+});
+
+test('moving the selection rewrites only the rows that differ, and erases nothing else', async () => {
+  const ui = await openConsole(withRuns(), { ready: 'Asked by' });
+  const before = ui.raw().length;
+  await ui.press('k', /OK {2}Run 1/);
+  expect(ui.raw().slice(before)).not.toMatch(/\[2?J|\[2K|Settings|quit/);
 });
 
 test('in a pipe it prints plain lines and ends, and --plain goes on following', async () => {

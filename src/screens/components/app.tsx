@@ -29,7 +29,9 @@ export const runApp = async (look: Look): Promise<void> => {
     alternateScreen: !isSpoken,
     interactive: true,
     exitOnCtrlC: false,
+    // Ink's own mode for screen readers rewrites the whole frame. Ours appends, and `debug` keeps Ink from erasing.
     isScreenReaderEnabled: false,
+    debug: isSpoken,
     incrementalRendering: true,
     // The store already makes one frame of many changes, so Ink's own limit would only delay a key.
     maxFps: 1000,
@@ -73,13 +75,16 @@ const App = ({ theme, asksForBackground, isSpoken }: Look): ReactNode => {
 };
 
 const Speech = (): null => {
-  const { write } = useStdout();
+  const { stdout } = useStdout();
   const { exit } = useApp();
   useEffect(() => {
     redraw();
     // Silence would pass for a quiet Revit.
-    return startSpeaking(write, (error) => exit(asFailure(error)));
-  }, [write, exit]);
+    return startSpeaking(
+      (text) => stdout.write(text),
+      (error) => exit(asFailure(error)),
+    );
+  }, [stdout, exit]);
   return null;
 };
 

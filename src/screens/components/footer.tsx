@@ -8,7 +8,7 @@ import { chip, commandWords, joined, muted, toned, type Words } from '../text/wo
 import { widthOf, wrapWords } from '../text/wrap.ts';
 import { FittedText, Rows, Text } from './text.tsx';
 
-const ALWAYS_SHOWN = ['enter', 'escape', 'p', '?', 'q'];
+const ALWAYS_SHOWN = ['enter', 'escape', 'right', 'p', '?', 'q'];
 
 /** The notes, and as many of the keys as fit. */
 export const Footer = ({ notes, width }: { notes: Words[]; width: number }): ReactNode => {

@@ -33,7 +33,9 @@ const PictureView = memo(({ picture, width, height }: Size & { picture: Picture 
           ))}
         </Box>
       ))}
-      <Text tone="muted">{SEE_IT}</Text>
+      <Box>
+        <Text tone="muted">{SEE_IT}</Text>
+      </Box>
     </Box>
   );
 });

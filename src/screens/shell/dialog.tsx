@@ -41,7 +41,8 @@ export const choose = <Value,>(question: Question<Value>): Promise<Value | undef
         !answers?.isPicked && keys[0] === 'enter' && own.some((key) => key.keys.includes('enter'));
       return [
         ...given.filter((key) => !isPanels(key) && key.keys[0] !== 'tab'),
-        ...own,
+        // They are also what a sentence is made of, so they count as stray.
+        ...own.map((key) => ({ ...key, run: held(key.run) })),
         ...given.filter((key) => key.keys[0] === 'tab'),
         ...moving([
           {

@@ -56,7 +56,7 @@ const whyNoKey = (key: string): Notice | undefined => {
     return { text: `${key} is not a key here, but ${key.toLowerCase()} is. Is Caps Lock on?`, tone: 'warning' };
   if (!/^(?!\p{Script=Latin})\p{L}$/u.test(key)) return undefined;
   return {
-    text: `${key} is not a key: switch the keyboard to Latin letters. Ctrl+P pauses agents on any layout.`,
+    text: `${key} is not a key: switch the keyboard to Latin letters. Ctrl+P pauses agents.`,
     tone: 'warning',
   };
 };

@@ -33,7 +33,7 @@ export const globalKeys = (): Binding[] => [
   },
   {
     keys: [PAUSE_KEY],
-    help: 'Pause, also while typing and on any keyboard layout',
+    help: 'Pause, also while typing',
     cli: 'agent pause',
     run: () => setPaused(true),
   },

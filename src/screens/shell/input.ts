@@ -26,7 +26,7 @@ const CHARACTERS: Record<string, string> = { enter: '\n', tab: '\t', space: ' ' 
 const MOVES = /^(?!.*\d{3})[jkhlgGJKz1-8[\]+=_!?\n\t-]*$/s;
 const FEW_KEYS = 3;
 
-/** The P key with and without Caps Lock, on Latin, Cyrillic, Greek, Hebrew, Arabic, Thai and East Asian layouts. */
+/** The P key with and without Caps Lock, on Latin, Russian, Greek, Hebrew, Arabic, Thai and East Asian layouts. */
 export const P_KEYS = [...'pPзЗπΠפحยㅔㅖｐＰ'];
 /** It pauses and never resumes, and works while a field takes text. */
 export const PAUSE_KEY = 'ctrl+p';

@@ -19,7 +19,9 @@ export const chip = (text: string, ground: Ground): Phrase => ({ text: ` ${text}
 export const commandWords = (words: string): Phrase => muted(`$ pyrevit-tui ${words}`);
 
 export const joined = (parts: Words[], separator: Words): Words[] =>
-  parts.filter(Boolean).flatMap((part, index) => (index > 0 ? [separator, part] : [part]));
+  parts
+    .filter((part) => phrasesOf(part, 1).length > 0)
+    .flatMap((part, index) => (index > 0 ? [separator, part] : [part]));
 
 /** One line, with every control and invisible character spelled out. */
 const printable = (text: string): string =>
