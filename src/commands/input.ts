@@ -60,7 +60,9 @@ export const readJsonOption = async (flag: string, given: string | undefined): P
   } catch (error) {
     if (error instanceof RangeError) throw refuse(`is nested too deeply (over ${MAX_NESTING} levels). Flatten it.`);
     const advice = adviceOnJson(flag, text, isFile) ?? `Mend ${isFile ? nameOf(given.slice(1)) : 'it'}.`;
-    throw refuse(`is not valid JSON: ${errorMessage(error)}. ${advice}`);
+    const lineAt = (_: string, at: string): string => `line ${text.slice(0, Number(at)).split('\n').length}`;
+    const cause = isFile ? errorMessage(error).replace(/position (\d+)/, lineAt) : errorMessage(error);
+    throw refuse(`is not valid JSON: ${cause}. ${advice}`);
   }
   if (!isJsonObject(value)) throw refuse('must be a JSON object, such as {"id": 1}.');
   return value;

@@ -10,7 +10,9 @@ const WINDOWS_PATH = /^(?:[a-z]:|\.{0,2}\\)/i;
 const TYPESET_DASHES = /^(?:[\u2013\u2014]-?|-[\u2013\u2014])(?=[a-z][a-z-]+(?:=|$))/;
 
 export const mendWord = (given: string): string => {
-  const word = withoutDirectionMarks(given).replace(TYPESET_DASHES, '--');
+  // Inside other text, such marks may be meant.
+  const isCopiedPath = /^(?:--[\w-]+=)?@?\u202A/.test(given);
+  const word = (isCopiedPath ? withoutDirectionMarks(given) : given).replace(TYPESET_DASHES, '--');
   const [, flag = '', folder, swallowed] = word.match(UNCLOSED) ?? [];
   // A quote may also be an inch mark.
   if (!folder || !(WINDOWS_PATH.test(folder) || isFolder(folder))) return word;

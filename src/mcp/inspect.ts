@@ -14,7 +14,12 @@ export const inspect = async (caller: Caller, at: Address, asked: Asked): Promis
   const result = await perform(caller, { kind: 'call', at, method: 'inspect_elements', params, title });
   const ids = names ? typesToAsk(result.response, names) : [];
   const types = ids.length > 0 ? await inspectTypes(caller, result, ids) : undefined;
-  return compactElements({ ...result.response, ...result.labels }, names, types);
+  // The host tells of the user's edits only once.
+  return compactElements(
+    { since_last_call: types?.since_last_call, ...result.response, ...result.labels },
+    names,
+    types,
+  );
 };
 
 const inspectTypes = async (caller: Caller, first: Result, ids: unknown[]): Promise<JsonObject | undefined> => {

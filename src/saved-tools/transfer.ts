@@ -40,7 +40,7 @@ const PRIVATE_PATH = /\b[a-z]:[\\/]+users[\\/]|["']\\{2,4}[\w.$-]+\\|["']\/(home
 
 const draftSchema = z.record(z.string(), z.unknown());
 const exportSchema = z.strictObject({
-  version: z.literal(1, 'is not 1: upgrade pyrevit-tui'),
+  version: z.literal(1, 'must be the number 1; for a higher one, upgrade pyrevit-tui'),
   tools: z.array(draftSchema).min(1).max(200),
 });
 

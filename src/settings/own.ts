@@ -69,7 +69,10 @@ const readStored = (): JsonObject => {
   if (!isJsonObject(parsed))
     throw new Failure('invalid_settings', `${file} must hold an object. Mend it or delete it.`);
   const { version = VERSION, ...stored } = parsed;
-  if (version !== VERSION)
-    throw new Failure('invalid_settings', `${file} is from a later release. Upgrade pyrevit-tui.`);
-  return stored;
+  if (version === VERSION) return stored;
+  const isLater = typeof version === 'number' && version > VERSION;
+  const problem = isLater
+    ? 'is from a later release. Upgrade pyrevit-tui'
+    : `must have "version": ${VERSION}. Mend that`;
+  throw new Failure('invalid_settings', `${file} ${problem}.`);
 };

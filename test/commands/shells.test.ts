@@ -31,7 +31,8 @@ test("a folder's closing backslash works in the last word, and is blamed when it
 
 test('only a word that is a path loses its quote', () => {
   expect(['D:"', '.\\New Folder"', '\\\\nas\\a b"'].map(mendWord)).toEqual(['D:\\', '.\\New Folder', '\\\\nas\\a b']);
-  for (const word of ['--text=36"', '{"a": "b"}', '"quoted"', '--inputs={"a" : 1}']) expect(mendWord(word)).toBe(word);
+  for (const word of ['--text=36"', '{"a": "b"}', '"quoted"', '--inputs={"a" : "\u202Bקיר\u202C"}'])
+    expect(mendWord(word)).toBe(word);
 });
 
 test('where no console can open, it says why', async () => {
@@ -68,6 +69,7 @@ test.each([
   ['agent run a.py --inputs={“a”:1}', 'curly quotes'],
   ['agent run a.py --inputs={"a":"C:\\new\\tower.rvt"}', 'written twice'],
   ['agent run a.py --inputs={"a":"..\\Jobs"}', 'written twice'],
+  ['agent run a.py --inputs=@a.py', 'at line 1. Mend a.py'],
   ['agent run a.py --inputs={"a":}', 'Mend it'],
   [`agent run ${'x'.repeat(300)}.py`, /too long|does not exist/],
 ])('the next step after %s can work', async (line, advice) => {
