@@ -17,7 +17,9 @@ import { cloneVersion } from './pyrevit.ts';
 const RECENT_REQUESTS = 200;
 const HISTORY_BUDGET_MS = 2000;
 
-export const withoutDetail = ({ detail: _, ...check }: Check): Check => check;
+/** The fix for a client may name a project's folder, which comes from that client's config. */
+export const withoutDetail = ({ detail: _, fix, ...check }: Check): Check =>
+  check.link === 'clients' ? check : { ...check, fix };
 
 export const systemFacts = (): object => ({
   'pyrevit-tui': version,

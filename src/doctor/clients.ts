@@ -1,6 +1,7 @@
 import { startsWindowsFromWsl } from '../clients/entry.ts';
 import { handshake } from '../clients/handshake.ts';
-import { foldersWithPyrevit } from '../clients/overrides/claude.ts';
+import { ENTRY_NAME } from '../clients/names.ts';
+import { foldersWithLocal } from '../clients/overrides/claude.ts';
 import { describeOverride } from '../clients/overrides/override.ts';
 import { type ClientStatus, clientStatus, type FileStatus } from '../clients/status.ts';
 import { asFailure } from '../platform/errors.ts';
@@ -23,6 +24,15 @@ export const checkClients = async (signal?: AbortSignal): Promise<Check[]> => {
   const none = warning('clients', 'not_registered', 'No MCP client has pyrevit-tui registered.', {
     fix: 'Run pyrevit-tui setup',
   });
+  const isLocal = foldersWithLocal(ENTRY_NAME, process.cwd()).length > 0;
+  const onlyLocal = warning(
+    'clients',
+    'local_only',
+    'Claude Code has pyrevit-tui only in the local scope of some folders.',
+    {
+      fix: 'To have it in every folder, run pyrevit-tui mcp install claude',
+    },
+  );
   const twice = rows.filter(
     (row) => row.pyrevit_entry && rows.some(({ client, registered }) => client === row.client && registered),
   );
@@ -30,8 +40,8 @@ export const checkClients = async (signal?: AbortSignal): Promise<Check[]> => {
     ...checks.flat(),
     ...rows.flatMap((row) => checkOverrides(row, anyWorks)),
     ...twice.map(registeredTwice),
-    ...(rows.some(({ client, registered }) => client === 'claude' && registered) ? checkLocalScope() : []),
-    ...(rows.some(({ registered }) => registered) ? [] : [none]),
+    ...(isLocal || rows.some(({ client, registered }) => client === 'claude' && registered) ? checkLocalScope() : []),
+    ...(rows.some(({ registered }) => registered) ? [] : [isLocal ? onlyLocal : none]),
   ];
 };
 
@@ -92,7 +102,7 @@ const checkOverrides = (row: ClientStatus, anyWorks: boolean): Check[] =>
     });
 
 const checkLocalScope = (): Check[] =>
-  foldersWithPyrevit(process.cwd()).map(({ folder, isHere }) =>
+  foldersWithLocal('pyrevit', process.cwd()).map(({ folder, isHere }) =>
     (isHere ? fault : warning)(
       'clients',
       'two_servers',

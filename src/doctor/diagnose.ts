@@ -20,7 +20,7 @@ const PRACTICE_ONLY =
 export type DiagnoseOptions = {
   /** `cli` or `console`, for the journal. */
   client: string;
-  /** A year, a pid, a clone or `practice`. By default every Revit, or the practice host when it runs alone. */
+  /** A year, a pid, a clone or `practice`. Empty is every Revit, and so is none, unless the practice host runs alone. */
   revit?: string;
   signal?: AbortSignal;
   /** Gets each check as soon as it and all before it are known. */
@@ -28,8 +28,8 @@ export type DiagnoseOptions = {
 };
 
 /** Walks the chain from this account to the agents' clients. It changes nothing. */
-export const diagnose = async ({ client, revit = '', signal, onCheck }: DiagnoseOptions): Promise<Diagnosis> => {
-  const named = revit.trim().toLowerCase();
+export const diagnose = async ({ client, revit, signal, onCheck }: DiagnoseOptions): Promise<Diagnosis> => {
+  const named = revit?.trim().toLowerCase() ?? '';
   const checks: Check[] = [];
   const add = async (work: Promise<Check[]>): Promise<boolean> => {
     const found = await work;
@@ -48,7 +48,7 @@ export const diagnose = async ({ client, revit = '', signal, onCheck }: Diagnose
       const live = registrations.flatMap((each) => (each.state === 'live' ? each.host : []));
       // Somebody who has started the practice host, and no Revit, wants that one checked.
       const isPractising =
-        !named && live.length > 0 && live.every((host) => host.practice) && revitProcesses().length === 0;
+        revit === undefined && live.length > 0 && live.every((host) => host.practice) && revitProcesses().length === 0;
       const selector = isPractising ? 'practice' : named;
       const hosts = matchHosts(live, selector);
       if (hosts.length === 0 && selector !== 'practice' && isWsl())

@@ -73,6 +73,8 @@ export const problemsOf = ({ label, state, problem, catalog }: HostView): string
 const linksFor = ({ host: selector, defaultRevit = '' }: Search): Link[] => {
   const links = selectLinks(findLinks(), selector);
   if (selector?.trim() || !defaultRevit) return links;
+  // RevitDevTool knows nothing of pyRevit's clones, and each hit names its host.
+  if (!/^(\d+|practice)$/i.test(defaultRevit)) return links.filter(({ host }) => !host.practice);
   const isPractice = defaultRevit.toLowerCase() === 'practice';
   return links.filter(({ host }) => fits(host, defaultRevit) || (!isPractice && !/^(revit|practice)$/i.test(host.app)));
 };

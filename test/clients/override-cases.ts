@@ -23,7 +23,11 @@ export const OVERRIDE_CASES = [
     }),
   ],
   ['claude', 'local scope', project({ mcpServers: { [US]: { command: '/gone/node', args: [] } } })],
-  ['claude', null, (at) => project({ mcpServers: { [US]: at.entry } })(at)],
+  [
+    'claude',
+    null,
+    (at) => project({ mcpServers: { [US]: { ...at.entry, args: [...at.entry.args, '--wait=9'] } } })(at),
+  ],
   ['claude', 'allowedMcpServers', claude(() => ({ allowedMcpServers: [] }))],
   ['claude', 'allowedMcpServers', claude(() => ({ allowedMcpServers: [{ serverName: 'other' }] }))],
   ['claude', null, claude(() => ({ allowedMcpServers: [{ serverName: US }] }))],

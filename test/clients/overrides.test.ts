@@ -1,9 +1,11 @@
+import { readFileSync } from 'node:fs';
 import path from 'node:path';
+import { strFromU8, unzipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { clientStatus } from '../../src/clients/status.ts';
 import { workstation } from '../doctor/workstation.ts';
 import { applyCase, OVERRIDE_CASES } from './override-cases.ts';
-import { account } from './support.ts';
+import { account, START } from './support.ts';
 
 const statusOf = (client, project) => clientStatus({ clients: [client], project })[0];
 
@@ -42,9 +44,19 @@ test.each([
   await applyCase(sandbox, 'claude', ({ cwd }) => ({ '~/.claude.json': { projects: { [cwd]: state } } }));
   const here = await sandbox.run(['doctor', '--json']);
   expect([here.code, here.json.first]).toMatchObject([1, { code, fix: expect.stringContaining(fix) }]);
-  const elsewhere = await sandbox.run(['doctor', '--json'], { cwd: sandbox.env.TMP });
+  const elsewhere = await sandbox.run(['doctor', '--json', '--bundle=support.zip'], { cwd: sandbox.env.TMP });
+  const bundled = strFromU8(unzipSync(readFileSync(elsewhere.json.bundle.file))['doctor.json']);
+  expect([bundled.includes(code), bundled.includes(path.basename(sandbox.cwd))]).toEqual([true, false]);
   expect(elsewhere.code).toBe(0);
   expect(elsewhere.json.checks).toContainEqual(
     expect.objectContaining({ state: 'warning', code, fix: expect.stringContaining(sandbox.cwd) }),
   );
+});
+
+test('an entry that is only in local scope is not taken for none', async () => {
+  const { sandbox, doctor } = await workstation();
+  const projects = { [sandbox.cwd]: { mcpServers: { 'pyrevit-tui': START } } };
+  sandbox.write(path.join(sandbox.env.HOME, '.claude.json'), JSON.stringify({ projects }));
+  const { checks } = (await doctor('--json')).json;
+  expect(checks.filter(({ link }) => link === 'clients')).toMatchObject([{ state: 'warning', code: 'local_only' }]);
 });

@@ -55,6 +55,15 @@ test('a recording is started with its limits, stopped and listed', async () => {
   expect((await agent('recordings')).stdout).toMatch(new RegExp(`${id} +stopped +2 `));
 });
 
+test('a document is named by its key', async () => {
+  const sandbox = testSandbox();
+  const host = await startScriptedHost(sandbox, { generation: 'K', documents: ['Clinic', 'Tower'] });
+  await sandbox.run(['agent', 'run', sandbox.write('a.py', 'x = 1'), '--document=doc-2']);
+  await sandbox.run(['agent', 'inspect', '412877', '--document=doc-2']);
+  const named = host.requests().filter(({ method }) => method !== 'get_context');
+  expect(named.map(({ params }) => params.document)).toEqual(['doc-2', 'doc-2']);
+});
+
 test('an older host says what it lacks', async () => {
   const { agent } = await withHost('S');
   expect((await agent('record start')).stderr).toContain('pyRevit 7.2');

@@ -226,7 +226,7 @@ test('each of two Revits is checked, --revit picks one, and leftovers stay where
     [0, undefined],
     [1, 'no_such_revit'],
     [1, 'practice_closed'],
-    [2, undefined],
+    [1, 'no_such_revit'],
   ]);
 });
 

@@ -3,9 +3,9 @@ import path from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { listFolder } from '../../platform/files.ts';
 import type { JsonObject } from '../../platform/json.ts';
-import { isSameFile, readLaunch } from '../entry.ts';
+import { isOurs, isSameFile, readLaunch } from '../entry.ts';
 import { ENTRY_NAME } from '../names.ts';
-import { home } from '../places.ts';
+import { home, isOnPath } from '../places.ts';
 import {
   type FindOverrides,
   fitsWildcard,
@@ -25,14 +25,14 @@ export const claudeOverrides: FindOverrides = ({ entry, scope, folder }) => {
     ...(isExcluded ? [override({ file: exclusive, isManaged: true }, 'mcpServers', `add "${ENTRY_NAME}"`)] : []),
     ...settings.flatMap((each) => denials(each, entry, scope)),
     ...allowList(settings, entry),
-    ...byProject(folder).flatMap((project) => inProject(project, entry, scope)),
+    ...byProject(folder).flatMap((project) => inProject(project, scope)),
   ];
 };
 
-/** The folders in which pyRevit's own server is in Claude Code's local scope, where `claude mcp add` puts it. */
-export const foldersWithPyrevit = (folder: string | undefined): { folder: string; isHere: boolean }[] =>
+/** The folders that have this server in Claude Code's local scope, where `claude mcp add` puts one. */
+export const foldersWithLocal = (server: string, folder: string): { folder: string; isHere: boolean }[] =>
   byProject(folder)
-    .filter(({ key, state }) => 'pyrevit' in objectAt(state, 'mcpServers') && existsSync(key))
+    .filter(({ key, state }) => server in objectAt(state, 'mcpServers') && existsSync(key))
     .map(({ key, isHere }) => ({ folder: key, isHere }));
 
 type Project = { file: string; key: string; state: JsonObject; isHere: boolean };
@@ -49,7 +49,7 @@ const byProject = (folder: string | undefined): Project[] => {
   });
 };
 
-const inProject = ({ file, key, state, isHere }: Project, entry: JsonObject, scope: string): Override[] => {
+const inProject = ({ file, key, state, isHere }: Project, scope: string): Override[] => {
   if (!isHere && (scope === 'project' || !existsSync(key))) return [];
   const local = objectAt(state, 'mcpServers')[ENTRY_NAME];
   const found = [
@@ -63,12 +63,17 @@ const inProject = ({ file, key, state, isHere }: Project, entry: JsonObject, sco
         fix: `In ${key}, run: claude mcp reset-project-choices`,
       },
     local !== undefined &&
-      !isDeepStrictEqual(readLaunch(local), readLaunch(entry)) && {
+      !startsThisInstall(local) && {
         setting: 'an entry in local scope',
         fix: `In ${key}, run: claude mcp remove --scope local ${ENTRY_NAME}`,
       },
   ];
   return found.flatMap((each) => (each ? { ...each, file, elsewhere: isHere ? undefined : key } : []));
+};
+
+const startsThisInstall = (entry: unknown): boolean => {
+  const launch = readLaunch(entry);
+  return launch !== undefined && isOurs(launch) && (existsSync(launch.command) || isOnPath(launch.command));
 };
 
 const denials = (settings: Settings, entry: JsonObject, scope: string): Override[] => {

@@ -42,7 +42,7 @@ export const setup = async (names: string[], { yes, policy, force, json, ...opti
   if (!json) print([...plan.kept.map(({ why }) => why), ''].join('\n'));
   const diagnosis = await diagnose({
     client: 'cli',
-    revit,
+    revit: revit ?? '',
     onCheck: json ? undefined : (check): void => print(formatCheck(check)),
   });
   const blocker = diagnosis.checks.find((check) => failsSetup(check, plan));
