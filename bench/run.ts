@@ -2,8 +2,13 @@
 import { readdirSync } from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
+import { findPython } from '../test/support/python.ts';
 import { createSandbox } from '../test/support/sandbox.ts';
 import type { Figure } from './measure.ts';
+
+// A sandbox keeps only the variables with this prefix.
+process.env.VITEST_IRONPYTHON = process.env.IRONPYTHON ?? '';
+process.env.VITEST_PYTHON = findPython();
 
 const wanted = process.argv.slice(2);
 const suites = readdirSync(path.join(import.meta.dirname, 'suites'))

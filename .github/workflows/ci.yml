@@ -38,3 +38,18 @@ jobs:
       - run: npm test
       - if: ${{ !cancelled() && runner.os == 'Windows' }}
         run: npm run test:windows
+      - name: Run the script frame on IronPython 2.7 and 3.4, from their makers' releases
+        if: ${{ !cancelled() && runner.os == 'Windows' }}
+        shell: pwsh
+        env:
+          GH_TOKEN: ${{ github.token }}
+        run: |
+          $env:IRONPYTHON = @(foreach ($release in @('ironpython2', 'ipy-2.7.12', '2.7.12'), @('ironpython3', 'v3.4.2', '3.4.2')) {
+            $repository, $tag, $version = $release
+            $folder = Join-Path $env:RUNNER_TEMP $repository
+            gh release download $tag --repo "IronLanguages/$repository" --pattern "IronPython.$version.zip" --output "$folder.zip"
+            Expand-Archive "$folder.zip" $folder
+            (Get-Item "$folder\net4*\ipy.exe").FullName
+          }) -join ';'
+          if (($env:IRONPYTHON -split ';').Count -ne 2) { throw 'An interpreter is missing' }
+          npm run test:ironpython

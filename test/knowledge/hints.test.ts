@@ -207,3 +207,15 @@ test('no error or script makes it throw', () => {
     { seed: 7, numRuns: 500 },
   );
 });
+
+test.each([
+  ['TypeError', "unsupported operand type(s) for +: 'int' and 'str'", 'total = wall.GetTypeId() + "a"'],
+  ['TypeError', 'expected str, got int', 'text = ", ".join(numbers)'],
+])("Python's own %s (%s) is not blamed on Revit", (type, message, line) => {
+  expect(hintFor(failed(type, message, line))).toBeUndefined();
+});
+
+test("IronPython's wording of a failed import sends the agent to the right library", () => {
+  expect(hintFor(failed('ImportError', 'cannot import nope from pyrevit'))).toContain('lookup_pyrevit_api');
+  expect(hintFor(failed('ImportError', 'cannot import nope from os'))).toBeUndefined();
+});

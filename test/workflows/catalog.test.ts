@@ -2,6 +2,7 @@ import path from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { findCommand, listCommands } from '../../src/workflows/commands/catalog.ts';
+import { commandRun } from '../../src/workflows/commands/run.ts';
 import { agentAndHost } from '../support/agent.ts';
 import { pyrevitFiles } from '../support/pyrevit-files.ts';
 import { testSandbox } from '../support/test-sandbox.ts';
@@ -157,4 +158,29 @@ test('a repeat of a wrapped change joins the first', async () => {
     expect((await call('get_run', { run_id: first.request_id, wait_s: 30 })).json.decision).toBe('committed');
   }
   expect(host.requests('run')).toHaveLength(2);
+});
+
+test("commands are offered as pyRevit's loader would offer their buttons", () => {
+  const sandbox = testSandbox();
+  sandbox.enter();
+  process.env.PYREVIT_PATH_OVERRIDE = path.join(sandbox.root, 'elsewhere');
+  const folder = writeBundle(sandbox, 'Doors', `min_revit_version: "2023"\nmax_revit_version: 2026 # x\n${YAML}`);
+  const describe = (manifest) => sandbox.write(path.join(folder, '../../../extension.json'), manifest);
+  sandbox.write(path.join(folder, '../../bundle.yaml'), 'min_revit_version: 2024\n');
+
+  describe('{"engine": {"type": "CPython"}, "authusers": ["ana"], "authgroups": []}');
+  expect(listCommands().commands).toMatchObject([{ only: 'from Revit 2024, up to Revit 2026, for some users' }]);
+  expect(commandRun('Doors', {})).toMatchObject({
+    engine: 'cpython',
+    features: { command: { conditions: { min_year: 2024, max_year: 2026, users: ['ana'] } } },
+  });
+  for (const manifest of ['{"authusers": "ana"}', '{"authgroups": [" "]}', '{"authusers": [']) {
+    describe(manifest);
+    expect(listCommands()).toMatchObject({ commands: [], problems: [expect.stringContaining('authusers')] });
+  }
+  describe('{"default_enabled": "False"}');
+  expect(listCommands().commands).toEqual([]);
+  delete process.env.PYREVIT_PATH_OVERRIDE;
+  sandbox.write(path.join(sandbox.pyrevit, 'pyRevit_config.ini'), '[Studio.extension]\ndisabled = false\n');
+  expect(listCommands().commands).toHaveLength(1);
 });

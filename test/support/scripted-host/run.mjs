@@ -57,7 +57,6 @@ export const executeRun = async (run, request) => {
   const ran = await runInEngine(run, request, document);
   // What the test says of a run stands in for the script's own doing, unless the script failed.
   const outcome = ran.error ? ran : { ...ran, ...directive, output: (ran.output ?? '') + (directive.output ?? '') };
-  const { script_ms, traced } = ran;
   const changes = changesOf(run, outcome, document);
   const policies = [policyBefore, revit.policy];
   const pend = () =>
@@ -80,6 +79,8 @@ export const executeRun = async (run, request) => {
     ...{ changes, dialogs, failures, blocked, warnings, ...printed(outcome.output) },
     ...deliverResult(outcome, folder),
     elapsed_ms,
+    // No real host says this. It is for the benchmarks.
+    ...(revit.timed && { engine_time: ran.engine_time }),
     ...(since('D') && { timings_ms: { queue_wait: Math.round(began - request.arrived), total: elapsed_ms } }),
     ...(since('K') && { ...sessionFacts(run, document), document_key: document?.key ?? null }),
     ...(since('K') && { document_path: document?.path ?? null, opened_documents: [] }),
@@ -91,8 +92,7 @@ export const executeRun = async (run, request) => {
     ...about,
     status: record.status,
     decision: record.decision,
-    script_ms,
-    traced,
+    traced: ran.traced,
     type: record.error?.type,
   });
   return record;

@@ -111,6 +111,8 @@ export type HostOptions = HostState & {
   instant?: boolean;
   /** The command that runs scripts. Default: this machine's Python 3, which then plays IronPython 2.7's traps. */
   python?: string[];
+  /** Adds `engine_time` to each run's answer. */
+  timed?: boolean;
   /** `false` writes no run folders. */
   records?: boolean;
   /** How long the pipe stays absent after each connection. */
@@ -156,7 +158,6 @@ export type HostEvent = {
   path?: string;
   status?: string;
   decision?: string;
-  /** `finished`: the time in the engine, and whether the runner traced every line. */
-  script_ms?: number;
+  /** `finished`: whether the runner traced every line. */
   traced?: boolean;
 };

@@ -1,0 +1,49 @@
+// Time inside the engine, beside the plain script that pyRevit's own server would send. Needs real IronPython, named
+// by IRONPYTHON as for `npm run test:ironpython`, and has no rows without it.
+import path from 'node:path';
+import { framedHost, ironPythons } from '../../test/frame/support.ts';
+import type { Sandbox } from '../../test/support/sandbox.ts';
+import { type Figure, sideBySide } from '../measure.ts';
+
+const LOOP = 'total = 0\nfor n in range(200000):\n    total += n % 7\nresult = total\n';
+const ROWS =
+  'result = [{"id": n, "name": "Door %d" % n, "level": "Level 1", "width": n * 0.25} for n in range(5000)]\n';
+const RUNNERS = { R: 'runner 7.0', K: 'later runner' };
+const document = { title: 'Clinic', path: 'D:\\Jobs\\Clinic.rvt' };
+
+export const measure = async (sandbox: Sandbox): Promise<Figure[]> => {
+  const [file, earlier_file] = ['state', 'earlier'].map((name) => path.join(sandbox.root, name));
+  const features = {
+    session: { name: 's', file, earlier_file, max_bytes: 1000, keep: true },
+    diff: { timeout_s: 300 },
+  };
+  // A run of a millisecond is too short for the processor's clock, and seldom interrupted.
+  const cases = [
+    { what: 'A one-line query', script: 'result = doc.Title\n', limit: 2, rounds: 201, clock: 'script_ms' },
+    { what: 'A 200,000-step loop', script: LOOP, limit: 1.1 },
+    { what: 'The same with `state` and a diff', script: LOOP, limit: 1.1, more: { mode: 'dry_run', features } },
+    { what: 'A 5,000-row result', script: ROWS, limit: 0.5 },
+  ];
+  const figures: Figure[] = [];
+  for (const { name, python } of ironPythons(process.env.VITEST_IRONPYTHON)) {
+    for (const [generation, runner] of Object.entries(RUNNERS)) {
+      const host = await framedHost(sandbox, { generation, python, timed: true });
+      for (const { what, script, limit, rounds = 5, clock = 'cpu_ms', more } of cases) {
+        const timeOf = (run: () => Promise<{ status: string }>) => async (): Promise<number> => {
+          const response = await run();
+          if (response.status !== 'ok') throw new Error(JSON.stringify(response));
+          return response.engine_time[clock];
+        };
+        const [ours = 0, baseline = 0] = await sideBySide(
+          rounds,
+          timeOf(() => host.run(script, { document, ...more })),
+          timeOf(() => host.plain(script)),
+        );
+        const feature = `${what}, inside ${name} with the ${runner}`;
+        figures.push({ feature, via: 'pipe', ours, unit: 'ms', baseline, baselineName: 'the plain script', limit });
+      }
+      await host.stop();
+    }
+  }
+  return figures;
+};
