@@ -155,7 +155,7 @@ const FEATURES: Feature[] = [
     name: '... as a value',
     refusedBy: BEFORE_3,
     nodes: ['Ellipsis'],
-    test: ({ parent }) => parent?.name !== 'MemberExpression' && parent?.name !== 'ImportStatement',
+    test: ({ parent }) => parent?.name !== 'ImportStatement' && parent?.name !== 'Subscript',
     rewrite: 'write pass or None',
   },
   {

@@ -4,8 +4,25 @@ import { parser } from '@lezer/python';
 export type Position = { line: number; column: number };
 
 /** Parses Python 2 or 3. The tree's offsets are those of `source`. */
-export const parsePython = (source: string): Tree =>
-  parser.parse(RESPELLINGS.reduce((text, [pattern, respelling]) => text.replace(pattern, respelling), source));
+export const parsePython = (source: string): Tree => {
+  const respelled = RESPELLINGS.reduce((text, [pattern, respelling]) => text.replace(pattern, respelling), source);
+  // The grammar ends a string at a backslash that continues it. So lines are joined first, but for those of comments.
+  let joined = respelled.replaceAll('\\\n', '  ');
+  for (;;) {
+    const tree = parser.parse(joined);
+    const at = joined === respelled ? undefined : firstJoinedComment(tree, respelled);
+    if (at === undefined) return tree;
+    joined = `${joined.slice(0, at)}\\\n${joined.slice(at + 2)}`;
+  }
+};
+
+const firstJoinedComment = (tree: Tree, original: string): number | undefined => {
+  for (const cursor = tree.cursor(); cursor.next(); ) {
+    const at = cursor.name === 'Comment' ? original.slice(cursor.from, cursor.to).indexOf('\\\n') : -1;
+    if (at >= 0) return cursor.from + at;
+  }
+  return undefined;
+};
 
 /** Both count from 1. */
 export const positionAt = (source: string, offset: number): Position => {
