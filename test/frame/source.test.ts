@@ -41,7 +41,7 @@ const statement = fc.oneof(
 const scripts = fc
   .sample(fc.tuple(fc.array(statement, { minLength: 1, maxLength: 5 }), fc.constantFrom('\n', '\r\n')), {
     seed: 15,
-    numRuns: 600,
+    numRuns: 1000,
   })
   .map(([statements, end]) => statements.join('\n').replaceAll('\n', end));
 

@@ -4,25 +4,8 @@ import { parser } from '@lezer/python';
 export type Position = { line: number; column: number };
 
 /** Parses Python 2 or 3. The tree's offsets are those of `source`. */
-export const parsePython = (source: string): Tree => {
-  const respelled = RESPELLINGS.reduce((text, [pattern, respelling]) => text.replace(pattern, respelling), source);
-  // The grammar ends a string at a backslash that continues it. So lines are joined first, but for those of comments.
-  let joined = respelled.replaceAll('\\\n', '  ');
-  for (;;) {
-    const tree = parser.parse(joined);
-    const at = joined === respelled ? undefined : firstJoinedComment(tree, respelled);
-    if (at === undefined) return tree;
-    joined = `${joined.slice(0, at)}\\\n${joined.slice(at + 2)}`;
-  }
-};
-
-const firstJoinedComment = (tree: Tree, original: string): number | undefined => {
-  for (const cursor = tree.cursor(); cursor.next(); ) {
-    const at = cursor.name === 'Comment' ? original.slice(cursor.from, cursor.to).indexOf('\\\n') : -1;
-    if (at >= 0) return cursor.from + at;
-  }
-  return undefined;
-};
+export const parsePython = (source: string): Tree =>
+  parser.parse(RESPELLINGS.reduce((text, [pattern, respelling]) => text.replace(pattern, respelling), source));
 
 /** Both count from 1. */
 export const positionAt = (source: string, offset: number): Position => {
@@ -59,7 +42,9 @@ const RESPELLINGS: [RegExp, string][] = [
   [/^\uFEFF/, '\n'],
   [/\\\r\n/g, ' \\\n'],
   [/\r\n/g, ' \n'],
-  [/[\r\f]/g, '\n'],
+  // A form feed that starts a line is no indent. Any other may be inside a string, which a line end would cut.
+  [/\r|(?<=^|(?<!\\)\n)\f/g, '\n'],
+  [/\f/g, ' '],
   [/\byield(?=[ \t]*(?:[)#;\n]|$))/g, 'yiel_'],
   [/(?<![\w.])(\d+)\.(?=[eE][-+]?\d|[jJ]\b|[^\w.]|$)/g, '$10'],
   [/\bas(?=[ \t]*[([]|[ \t]+\w+[.[])/g, 'or'],
