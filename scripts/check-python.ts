@@ -5,6 +5,7 @@ import os from 'node:os';
 import path from 'node:path';
 import { execaSync } from 'execa';
 import { globSync } from 'tinyglobby';
+import { frameRun } from '../src/frame/frame.ts';
 import { packagePath } from '../src/platform/paths.ts';
 
 // Ruff's default rules change between minor versions.
@@ -20,8 +21,11 @@ if (!existsSync(ruff) || !existsSync(python2)) {
 }
 
 const cwd = packagePath();
-const check = (program: string, words: string[]): void => {
-  if (execaSync(program, words, { cwd, stdio: 'inherit', preferLocal: true, reject: false }).failed)
+const check = (program: string, words: string[], input: string = ''): void => {
+  if (
+    execaSync(program, words, { cwd, input, stdout: 'inherit', stderr: 'inherit', preferLocal: true, reject: false })
+      .failed
+  )
     process.exitCode = 1;
 };
 
@@ -29,3 +33,9 @@ const source = execaSync(ruff, ['check', '--show-files', 'src'], { cwd, lines: t
 check(ruff, ['check', '--no-cache', '--output-format=concise', '.']);
 check('pyright', source);
 check(python2, ['-c', COMPILE, ...globSync(['src/**/*.py', '!src/practice'], { cwd })]);
+
+// The frame's own lines are made in TypeScript, so they are checked as they are sent.
+const script = 'from __future__ import division\nresult = 1 / 2\n';
+const framed = (await frameRun({ requestId: 'req-0123456789ab', script, mode: 'query' }, 'frame')).script;
+check(python2, ['-c', 'import sys; compile(sys.stdin.read(), "frame", "exec")'], framed);
+check(ruff, ['check', '--isolated', '--select=F', '--config=builtins = ["inputs"]', '-'], framed);
