@@ -16,7 +16,7 @@ export type Framing = {
   script: string;
   mode: string;
   inputs?: JsonObject;
-  /** The run goes no further in any other. Leave it out where the host enforces a key. */
+  /** The run goes no further in any other. */
   document?: { title: string; path: string };
   features?: Features;
   /** The paths of workshared models in which a person has allowed dry runs. */

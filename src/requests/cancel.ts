@@ -25,8 +25,16 @@ export const isCancelRequested = (requestId: string): boolean => existsSync(mark
 export const clearCancelRequest = (requestId: string): void =>
   traced('Clearing a cancellation', () => removeFile(markOf(requestId)));
 
-export const cancelled = (wasAttempted: boolean): Failure =>
-  new Failure('cancelled', 'It was cancelled before it ran.', { outcome: wasAttempted ? 'not_run' : 'not_sent' });
+/** By its own caller, or by a person through `cancelRequest`. */
+export const cancelled = (wasAttempted: boolean, by: 'caller' | 'person'): Failure =>
+  new Failure(
+    'cancelled',
+    by === 'person' ? 'A person cancelled it before it ran.' : 'It was cancelled before it ran.',
+    {
+      outcome: wasAttempted ? 'not_run' : 'not_sent',
+      cancelled_by: by,
+    },
+  );
 
 /** Withdraws a request that waits, whether or not its sender responds, and reports what really happened. */
 export const cancelRequest = (given: Entry): keyof typeof CANCEL_WORDS => {
@@ -35,7 +43,7 @@ export const cancelRequest = (given: Entry): keyof typeof CANCEL_WORDS => {
   placeMark(markOf(given.id));
   const entry = settle(readEntry(given.id) ?? given);
   if (entry.outcome === 'queued') {
-    new Recorder(entry).fail(cancelled(entry.sent !== undefined));
+    new Recorder(entry).fail(cancelled(entry.sent !== undefined, 'person'));
     if (entry.host) removeFromQueue(entry.host, entry.id);
     return 'withdrawn';
   }

@@ -39,9 +39,9 @@ export const runParams = async (
 };
 
 const framed = async (run: Framing & { document?: DocumentRef }, attempt: number): Promise<JsonObject> => {
-  // A key is enforced by the host.
+  // A key is enforced by the host, but it follows its document through Save As, into another file.
   const { script, inputs } = await frameRun(
-    { ...run, document: run.document?.key ? undefined : run.document },
+    { ...run, document: run.document?.key && !run.document.path ? undefined : run.document },
     installFrame(),
   );
   return { script: withIdComment(script, run.requestId, attempt), inputs, mode: run.mode };

@@ -110,7 +110,7 @@ class Journey implements Sending {
     this.request.job.beforeSend?.(id);
     this.recorder.write({ event: 'sent', attempt: (sent?.attempt ?? 0) + 1, ...facts }, this.request.kind.changes);
     // A canceller leaves its mark and then reads the journal, so one of us always sees the other.
-    if (isCancelRequested(id)) throw cancelled(sent !== undefined);
+    if (isCancelRequested(id)) throw cancelled(sent !== undefined, 'person');
   }
 
   async #getConsent(): Promise<void> {
@@ -172,7 +172,8 @@ class Journey implements Sending {
     const isTooLong =
       now - this.#waitingSince > MAX_WAIT_MS || now - (this.#pausedSince ?? now) > (caller.pauseLimitMs ?? MAX_WAIT_MS);
 
-    if (caller.signal?.aborted || isCancelRequested(id)) this.#withdrawal.abort(cancelled(sent !== undefined));
+    if (isCancelRequested(id)) this.#withdrawal.abort(cancelled(sent !== undefined, 'person'));
+    else if (caller.signal?.aborted) this.#withdrawal.abort(cancelled(sent !== undefined, 'caller'));
     else if (outcome !== 'queued') return;
     else if (glance && waiting && now - this.#waitingSince > GLANCE_WAIT_MS)
       withdraw('revit_busy', 'Another request has the turn.');

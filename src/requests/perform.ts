@@ -80,12 +80,12 @@ const runOrJoin = async (request: Request): Promise<Ending> => {
 
   new Recorder(opened).note({ event: 'joined' });
   const entry = await collect(opened, { signal: caller.signal });
-  // Whoever sent the first gave up before it ran, and this caller has not.
-  const wasDropped = entry.outcome !== 'unknown' && ['cancelled', 'client_gone'].includes(entry.failure ?? '');
-  if (wasDropped && !caller.signal?.aborted) return runOrJoin(request);
   const response = responseOf(entry);
   if (response) return { entry, response, joined: true };
   const { type, message, details } = failureOf(entry);
+  // Whoever sent the first gave up before it ran, and this caller has not. A person's cancelling holds for both.
+  const wasDropped = details.outcome !== 'unknown' && (type === 'client_gone' || details.cancelled_by === 'caller');
+  if (wasDropped && !caller.signal?.aborted) return runOrJoin(request);
   const note = 'This call repeats an earlier one and was not sent (run_again, or --run-again, overrides that).';
   throw new Failure(type, `${note} ${message}`, { ...details, joined: true });
 };

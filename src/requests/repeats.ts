@@ -1,6 +1,6 @@
 // An agent that lost an answer sends the same change again. A note per repeat key lists the requests it could mean.
 import { appendFileSync } from 'node:fs';
-import { describeDocument, maybeSameDocument } from '../pipe/documents.ts';
+import { type DocumentChoice, describeDocument, maybeSameDocument } from '../pipe/documents.ts';
 import { sha256 } from '../platform/digest.ts';
 import { Failure } from '../platform/errors.ts';
 import { readIfPresent, removeFile, withFolder } from '../platform/files.ts';
@@ -72,7 +72,12 @@ const isSameModel = ({ host, document }: Entry, request: Request): boolean => {
   const wanted = request.target?.document;
   // When either document is not known yet, taking it for a repeat is the mistake that does no harm.
   if (!document || !wanted) return true;
+  // A key follows its document through Save As.
+  if (isSameProcess && keyOf(document) && keyOf(document) === keyOf(wanted)) return true;
   return maybeSameDocument(document, wanted, readSighting(request.host).context?.open ?? []);
 };
+
+const keyOf = (document: DocumentChoice): string | undefined =>
+  typeof document === 'object' ? document.key : undefined;
 
 const noteOf = (key: string): string => storePath(STORES.repeats, key);

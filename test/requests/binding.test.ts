@@ -32,6 +32,14 @@ describe.each(generations)('on %s', (generation) => {
     expect((await call('run_modify', change())).json.decision).toBe('committed');
   });
 
+  test('a model that was saved as its issued copy is refused', async () => {
+    const { host, call } = await agentAndHost({ generation });
+    await call('get_context');
+    await host.set({ saveAs: issued.path });
+    expect((await call('run_modify', change())).json).toMatchObject({ error: 'document_changed', message: bothPaths });
+    expect(host.commits()).toBe(0);
+  });
+
   test('looking at another model does not move an unnamed change there', async () => {
     const { host, call } = await agentAndHost({ generation, documents: ['Clinic', 'Tower'] });
     await call('get_context');

@@ -115,3 +115,28 @@ test('a repeat runs by itself when the one that it joined is cancelled', async (
   expect(await second.reply).toMatchObject({ decision: 'committed' });
   expect(host.commits()).toBe(1);
 });
+
+test("a person's cancelling holds for the repeat too", async () => {
+  const { sandbox, host, mcp } = await rawSetUp();
+  await mcp.call('get_context');
+  await sandbox.run(['agent', 'pause']);
+  const replies = Promise.all([mcp.call('run_modify', change()), mcp.call('run_modify', change())]);
+  const waiting = async () => (await sandbox.run(['agent', 'runs', '--json'])).json[0];
+  await expect.poll(async () => (await waiting())?.waiting).toBe('paused');
+  await sandbox.run(['agent', 'cancel', (await waiting()).request_id]);
+  await sandbox.run(['agent', 'resume']);
+  expect(await replies).toMatchObject([{ error: 'cancelled' }, { error: 'cancelled' }]);
+  expect(host.executions()).toBe(0);
+});
+
+test('a repeat is known by its key after Save As', async () => {
+  const sandbox = testSandbox();
+  const [host, mcp] = await Promise.all([startScriptedHost(sandbox, { generation: 'K' }), connectRawMcp(sandbox)]);
+  const first = mcp.send('run_modify', change());
+  await first.reply;
+  first.cancel();
+  await host.set({ saveAs: 'E:\\Issued\\Clinic.rvt' });
+  await mcp.call('get_context');
+  expect(await mcp.call('run_modify', change())).toMatchObject({ joined: true });
+  expect(host.commits()).toBe(1);
+});

@@ -88,6 +88,8 @@ export type HostState = {
   documents?: (string | ({ title: string; path?: string; twin?: string } & Partial<Record<DocumentFlag, boolean>>))[];
   /** The active document's title or path, which opens it if need be; `null` for none. */
   active?: string | null;
+  /** The active document's new path. It keeps its key. */
+  saveAs?: string;
   selection?: Id[];
   /** The elements that exist. Default 412877, 412903, 2147488877, 9007199254740993 and -2000011. */
   elements?: Id[];
