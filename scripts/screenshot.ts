@@ -7,7 +7,7 @@ import xterm from '@xterm/headless';
 import { cliPath, packagePath } from '../src/platform/paths.ts';
 import { terminalSvg } from './terminal-svg.ts';
 
-const SIZE = { cols: 148, rows: 22 };
+const SIZE = { cols: 148, rows: 32 };
 const PATIENCE_MS = 120_000;
 
 const terminal = new xterm.Terminal({ ...SIZE, allowProposedApi: true });
@@ -26,10 +26,11 @@ const see = async (text: string): Promise<void> => {
 
 try {
   await see('y Keep');
-  demo.write('\x1b');
-  await see('a answers');
-  demo.write('k');
-  await see('Before and after');
+  for (const _ of [1, 2, 3, 4]) {
+    demo.write('j');
+    await sleep(200);
+  }
+  await sleep(1500);
   if ([os.tmpdir(), packagePath()].some((local) => screen().includes(local)))
     throw new Error('A local path is in view.');
   writeFileSync(packagePath('docs', 'console.svg'), terminalSvg(terminal));

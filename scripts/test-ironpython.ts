@@ -4,10 +4,14 @@ import { execaSync } from 'execa';
 const interpreters = process.env.IRONPYTHON;
 if (interpreters) {
   const options = { preferLocal: true, stdio: 'inherit', reject: false } as const;
-  const vitest = execaSync('vitest', ['run', 'test/frame/frame.test.ts', ...process.argv.slice(2)], {
-    ...options,
-    env: { VITEST_IRONPYTHON: interpreters },
-  });
+  const vitest = execaSync(
+    'vitest',
+    ['run', 'test/frame/frame.test.ts', 'test/changes/engines.test.ts', ...process.argv.slice(2)],
+    {
+      ...options,
+      env: { VITEST_IRONPYTHON: interpreters },
+    },
+  );
   process.exitCode = vitest.exitCode ?? 1;
 } else {
   console.log('Nothing was tested. Set IRONPYTHON to the full paths of the interpreters, separated as in PATH.');

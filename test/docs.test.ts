@@ -3,6 +3,7 @@ import path from 'node:path';
 import { expect, test } from 'vitest';
 import { referencePages } from '../scripts/reference-pages.ts';
 import { packagePath } from '../src/platform/paths.ts';
+import { setMark } from './frame/support.ts';
 import { startPractice } from './support/practice.ts';
 import { startScriptedHost } from './support/scripted-host.ts';
 import { openTerminal } from './support/terminal.ts';
@@ -49,7 +50,7 @@ test.each(pages)('every link in %s leads to a file and heading that exist', (pag
 });
 
 /** A workstation with pyRevit, a running Revit, an MCP client, and the files that the examples name. */
-const workstation = async (needsPractice: boolean) => {
+const workstation = async (needsPractice: boolean, needsChange: boolean) => {
   const sandbox = testSandbox();
   sandbox.write(path.join(sandbox.env.APPDATA, 'pyRevit-Master/pyrevitlib/pyrevit/version'), '7.0.0.26278+2233');
   sandbox.write(path.join(sandbox.pyrevit, 'pyRevit_config.ini'), '[agent]\nenabled = true\n');
@@ -64,7 +65,9 @@ const workstation = async (needsPractice: boolean) => {
     startScriptedHost(sandbox, { generation: 'K', policy: 'ask' }),
     needsPractice && startPractice(sandbox),
   ]);
-  const { request_id } = (await sandbox.run(['agent', 'run', 'check.py'])).json;
+  if (needsChange) await host.always({ matching: '"modify"', prompt: 'keep' });
+  const earlier = needsChange ? [sandbox.write('kept.py', setMark('D-201')), '--mode=modify'] : ['check.py'];
+  const { request_id } = (await sandbox.run(['agent', 'run', ...earlier])).json;
   const localise = (line: string) =>
     line
       .replace(/req-[0-9a-f]{12}/, request_id)
@@ -75,7 +78,10 @@ const workstation = async (needsPractice: boolean) => {
 
 test.each(pages.filter((page) => commandsIn(page).length > 0))('the commands in %s work as typed', async (page) => {
   const lines = commandsIn(page);
-  const { sandbox, localise } = await workstation(lines.some((line) => / (hosts |agent .*practice)/.test(line)));
+  const { sandbox, localise } = await workstation(
+    lines.some((line) => / (hosts |agent .*practice)/.test(line)),
+    lines.some((line) => line.includes(' revert ')),
+  );
   let printed = '';
   for (const line of lines) {
     const withFoundId = line.replace(/(\w+)\.\d+\.\w{10,}/, (_, name) => printed.match(`${name}\\.\\d+\\.\\w+`)[0]);

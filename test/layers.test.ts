@@ -11,7 +11,7 @@ const ROWS = [
   ['mcp', 'screens'],
   ['saved-tools', 'routing', 'workflows', 'doctor'],
   ['requests'],
-  ['pipe', 'records', 'settings', 'clients', 'knowledge', 'approvals', 'frame', 'spreadsheets'],
+  ['changes', 'pipe', 'records', 'settings', 'clients', 'knowledge', 'approvals', 'frame', 'spreadsheets'],
   ['platform'],
 ];
 const PRACTICE_MAY_USE = [...ROWS.slice(-2).flat(), 'practice'];

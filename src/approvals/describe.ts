@@ -12,7 +12,9 @@ export const questionSections = (question: Question): Section[] => {
   const sections: Section[] = [
     { label: 'Details', format: 'facts', text: facts },
     { label: 'Arguments', format: 'json', text: showJson(question.arguments) },
-    { label: 'Changes', format: 'json', text: showJson(question.changes) },
+    question.values
+      ? { label: 'Changes', format: 'diff', text: safeText(question.values) }
+      : { label: 'Changes', format: 'json', text: showJson(question.changes) },
     { label: 'Difference from the current one', format: 'diff', text: safeText(question.diff ?? '').trimEnd() },
     { label: 'Source', format: 'python', text: safeText(question.source ?? '').trimEnd() },
   ];

@@ -15,6 +15,8 @@ const questionSchema = z.object({
   diff: z.string().optional(),
   /** A run's `changes`, as the host reports them. */
   changes: z.record(z.string(), z.unknown()).optional(),
+  /** The same for a person to read, with values before and after. */
+  values: z.string().optional(),
   /** The label of a stronger yes, such as "Always allow this tool". */
   extra: z.string().optional(),
 });

@@ -62,12 +62,14 @@ export const commands = (): CommandUnknownOpts[] => {
     .option('--since <when>', 'no older than this, such as 8h, yesterday, monday, 14:30 or 2027-01-31', (text) =>
       parseSince(text),
     )
+    .option('--element <id>', 'those that changed this element, by model, with its values before and after')
     .option('--limit <n>', 'how many', numberIn(1, 1_000_000), 20)
     .action(async (options) => (await import('./agent/runs.ts')).runs(options));
   agent
     .command('show')
     .description('what became of a request, and all that is known of it; works with Revit closed')
     .argument('<id...>', 'a request id (req-…), a run id, or the start of one')
+    .option('--changes', 'every row of its change record; with --out, save that alone')
     .addOption(outOption())
     .addOption(overwriteOption())
     .addOption(separatorOption())
@@ -97,6 +99,22 @@ export const commands = (): CommandUnknownOpts[] => {
     .option('--diff', 'report parameter values before and after')
     .addOption(jsonOption().hideHelp())
     .action(async (id, options) => (await import('./agent/run.ts')).preview(id, options));
+  agent
+    .command('revert')
+    .description("put a kept run's values, types and positions back, as a change of its own; never over a later edit")
+    .argument('<id>', 'a request id or run id')
+    .option(
+      '--mode <m>',
+      'dry_run only says what would be put back, and what cannot be',
+      oneOf(['dry_run', 'modify'] as const),
+      'modify' as const,
+    )
+    .option('--delete-added', 'also delete the elements that the run added')
+    .addOption(revitOption())
+    .option('--document <name>', "the model's title or path, if it was renamed or moved since")
+    .addOption(jsonOption())
+    .addHelpText('after', EXIT_CODES.replace('did not end ok', 'did not end ok, or a part cannot be reverted'))
+    .action(async (id, options) => (await import('./agent/revert.ts')).revert(id, options));
   agent
     .command('pause')
     .description('hold every request of our clients that has not been sent yet')

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { activateOnPractice, listPracticeUndo, practicePids, undoOnPractice } from '../pipe/practice-mailbox.ts';
+import { activateOnPractice, listPracticeUndo, practicePids } from '../pipe/practice-mailbox.ts';
 import { Failure } from '../platform/errors.ts';
 import { count } from '../platform/text.ts';
 import type { Rehearsal } from '../practice/options.ts';
@@ -51,7 +51,12 @@ export const undo = async (runId: string | undefined, options: Options & { list?
       (entries) =>
         formatTable(entries.map(({ run_id, document, name }) => [run_id, document, name])) || 'Nothing to undo.',
     );
-  } else printAs(options, await undoOnPractice(pid, runId), ({ name, document }) => `Undid "${name}" in ${document}.`);
+  } else
+    printAs(
+      options,
+      await (await import('../requests/revisit.ts')).undoPracticeRun(pid, runId),
+      ({ name, document }) => `Undid "${name}" in ${document}.`,
+    );
 };
 
 export const activate = async (name: string, options: Options): Promise<void> => {

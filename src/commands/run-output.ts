@@ -1,10 +1,13 @@
+import { recordLines } from '../changes/text.ts';
 import { isJsonObject, stringifyJson } from '../platform/json.ts';
-import { diffLines, readDiff } from '../records/run-diff.ts';
 import type { Address, Run } from '../requests/job.ts';
 import { perform } from '../requests/perform.ts';
 import type { Result } from '../requests/result.ts';
 import { asCommandLine } from './caller.ts';
 import { EXIT, printJson, tell } from './output.ts';
+
+const ROWS_OF_A_DIFF = 50;
+const ROWS_OF_A_CHANGE = 3;
 
 /** Runs a script as the command line's call of `tool`, which by default is the one that its mode stands for. */
 export const runAndPrint = async (run: Run, { revit, document }: Address, tool?: string): Promise<void> => {
@@ -21,8 +24,10 @@ export const printRun = (result: Result): void => {
   if (run.error) tell(`${run.error.type}: ${run.error.message}`);
   if (hint) tell(`Hint: ${hint}`);
   for (const warning of run.warnings) tell(`Warning: ${warning}`);
-  const diff = readDiff(run);
-  if (diff) tell(diffLines(diff).join('\n'));
+  const { changes } = result;
+  const rows = run.extras?.diff ? ROWS_OF_A_DIFF : ROWS_OF_A_CHANGE;
+  if (changes?.total && (changes.document || run.extras?.diff))
+    tell(recordLines(changes, rows, `agent show ${requestId} --changes`).join('\n'));
   tellNeededInput(run.extras?.needs_input);
   if (verdict.alarm) tell(`\n!!! ${verdict.alarm}`);
   process.exitCode = run.status === 'ok' ? EXIT.done : EXIT.failed;

@@ -24,9 +24,14 @@ export const runToFile = async (run: Run, out: string, options: Address & SaveOp
 export const showToFile = async (
   entry: Entry,
   out: string,
-  options: SaveOptions & { json?: boolean },
+  options: SaveOptions & { json?: boolean; changes?: boolean },
 ): Promise<void> => {
-  const saved = await saveRun({ client: 'cli', tool: 'get_run' }, entry, checkDestination(out, options));
+  const saved = await saveRun(
+    { client: 'cli', tool: 'get_run' },
+    entry,
+    checkDestination(out, options),
+    options.changes,
+  );
   printSaved(options, { request_id: entry.requestId, saved });
 };
 

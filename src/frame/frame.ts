@@ -1,15 +1,16 @@
 // The script frame: three lines that put the caller's script inside a `with` block of python/run.py. It uses no `exec`
 // or `compile`, which would make pyRevit's runner trace every line.
 import { isJsonObject, type JsonObject } from '../platform/json.ts';
+import { withHooks } from './hooks.ts';
 import { packageName } from './python.static.ts';
-import { asBlock } from './source.ts';
+import { asBlock, asSource } from './source.ts';
 import { dedented } from './unframe.ts';
 
-/** Each is a module in python/, started in this order. The diff ends with a rollback, so it is last. */
-const FEATURES = ['session', 'model', 'workshared', 'witness', 'command', 'diff'] as const;
+/** Each is a module in python/, started in this order. The record may end with a rollback, so it is last. */
+const FEATURES = ['session', 'model', 'workshared', 'witness', 'live', 'command', 'revert', 'record'] as const;
 
-/** The data that each feature's `start` is given. */
-export type Features = Partial<Record<(typeof FEATURES)[number], unknown>>;
+/** The data that each feature's `start` is given. `diff` is none, but asks for a thorough `record`. */
+export type Features = Partial<Record<(typeof FEATURES)[number] | 'diff', unknown>>;
 
 export type Framing = {
   requestId: string;
@@ -37,7 +38,8 @@ export const frameRun = async (run: Framing, folder: string): Promise<{ script: 
   const job = { folder, document: document && { title: document.title, path: document.path }, features };
   const exact = timesIn({ ...inputs, __frame__: job }, []);
 
-  const { source, futures, indent, body } = await asBlock(script);
+  const source = asSource(script);
+  const { futures, indent, body } = await asBlock(wanted.record ? await withHooks(source) : source);
   // For `unframe`: the lines that taking the indent off again would not give back.
   const original = source.split('\n');
   const lines = dedented(body, indent).flatMap((line, at) => (line === original[at] ? [] : [[at, `=${original[at]}`]]));

@@ -1,8 +1,6 @@
 // Makes the caller's source the body of a block. No line moves within it, and no string changes.
 
 export type Block = {
-  /** With the line ends that Python reads. */
-  source: string;
   /** `from __future__` statements, which must come first in the whole text. */
   futures: string[];
   indent: string;
@@ -14,8 +12,10 @@ type Edit = { from: number; to: number; text: string };
 // Without one of these, every line starts outside a string and nothing has to be edited, so the parser is not loaded.
 const NEEDS_PARSER = /'''|"""|\\\n|__future__|__doc__/;
 
-export const asBlock = async (script: string): Promise<Block> => {
-  const source = script.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
+/** With the line ends that Python reads. */
+export const asSource = (script: string): string => script.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
+
+export const asBlock = async (source: string): Promise<Block> => {
   // A tab keeps the stops of the tabs after it.
   const indent = source.includes('\t') ? '\t' : '    ';
   const { futures, edits, strings } = NEEDS_PARSER.test(source) ? await read(source) : NOTHING;
@@ -28,7 +28,7 @@ export const asBlock = async (script: string): Promise<Block> => {
     const isTaken = (strings[next]?.from ?? index) < index || edits.some(({ from, to }) => from < index && index < to);
     if (!isTaken) indents.push({ from: index + feeds.length, to: index + feeds.length, text: indent });
   }
-  return { source, futures, indent, body: applied(source, [...indents, ...edits]) };
+  return { futures, indent, body: applied(source, [...indents, ...edits]) };
 };
 
 type Reading = { futures: string[]; edits: Edit[]; strings: { from: number; to: number }[] };

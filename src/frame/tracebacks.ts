@@ -1,4 +1,5 @@
 // Takes the frame out of what Python says about a framed script.
+import { withoutHooks } from './hooks.ts';
 
 const HEADER_LINES = 3;
 
@@ -18,7 +19,7 @@ const NET_REPEAT = /^([\s\S]*?)\s*\[\.NET: ([\w.+]+): \1\s*\]$/;
 
 const shifted = (line: string): string => String(Number(line) > HEADER_LINES ? Number(line) - HEADER_LINES : line);
 
-export const callersLines = (text: string): string => text.replace(LINE, shifted);
+export const callersLines = (text: string): string => withoutHooks(text.replace(LINE, shifted));
 
 type Told = { message: string; traceback: string | null; isOurs: boolean };
 

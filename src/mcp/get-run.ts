@@ -19,6 +19,13 @@ import type { Reply, ToolCall } from './tool.ts';
 
 type Part = 'result' | 'output' | 'script' | 'response';
 type Paging = { part?: Part; offset?: number; length?: number };
+type Asked = Omit<Paging, 'part'> & {
+  part?: Part | 'changes';
+  run_id?: string;
+  wait_s?: number;
+  save_as?: string;
+  element?: number | bigint;
+};
 
 const RECENT_RUNS = 20;
 const MAX_SCRIPT = 4000;
@@ -27,10 +34,11 @@ const FINISHING_S = 5;
 const KEEP_TEXT_MS = 60_000;
 
 export const getRun = async (
-  { run_id, wait_s = 0, save_as, ...paging }: Paging & { run_id?: string; wait_s?: number; save_as?: string },
+  { run_id, wait_s = 0, save_as, element, part, ...range }: Asked,
   call: ToolCall,
 ): Promise<Reply> => {
   if (save_as && !run_id?.trim()) throw new Failure('invalid_params', 'save_as needs the run_id whose result to save.');
+  if (element !== undefined) return (await import('./change-replies.ts')).elementReply(element);
   if (!run_id?.trim()) return { json: { runs: (await listHistory({}, RECENT_RUNS)).map(briefOf) } };
   if (call.mcp.mcpReq.requestState()) {
     const resumed = await resumeCollected(call);
@@ -40,7 +48,10 @@ export const getRun = async (
   call.caller.onSubmit?.(found.id);
   const waitMs = Math.min(wait_s, call.waitLimitS) * 1000;
   const entry = await collect(found, { waitMs, signal: call.mcp.mcpReq.signal });
-  if (save_as && !isOpen(entry)) return (await import('./spreadsheet-replies.ts')).runToFile(call, entry, save_as);
+  if (save_as && !isOpen(entry))
+    return (await import('./spreadsheet-replies.ts')).runToFile(call, entry, save_as, part === 'changes');
+  if (part === 'changes') return (await import('./change-replies.ts')).changesReply(entry, range);
+  const paging = part ? { part, ...range } : range;
   const wantsPage = Object.keys(paging).length > 0 || entry.method === KEPT_REPLY;
   const paged = wantsPage && (await pageReply(call, entry, paging));
   if (paged) return paged;
@@ -83,11 +94,23 @@ const briefOf = (entry: Entry): JsonObject => {
 };
 
 const unansweredReply = async (entry: Entry): Promise<Reply> => {
-  const { outcome, safe_to_resend, verdict, damaged, error } = await detailsOf(entry);
+  const { outcome, safe_to_resend, verdict, damaged, error, output_so_far } = await detailsOf(entry);
   const status = isOpen(entry) ? 'running' : (entry.digest?.status ?? outcome);
   const note = entry.digest && 'Its data is past the time for which it is kept.';
   const cause = isOpen(entry) ? undefined : error?.message;
-  return { json: { ...briefOf(entry), safe_to_resend, verdict, damaged, status, waiting: entry.waiting, cause, note } };
+  return {
+    json: {
+      ...briefOf(entry),
+      safe_to_resend,
+      verdict,
+      damaged,
+      status,
+      waiting: entry.waiting,
+      cause,
+      note,
+      output_so_far: output_so_far?.slice(-MAX_SCRIPT),
+    },
+  };
 };
 
 const recordReply = async (result: Result): Promise<Reply> => {
@@ -112,7 +135,7 @@ const recordReply = async (result: Result): Promise<Reply> => {
     script: script?.slice(0, MAX_SCRIPT),
     script_truncated: (script?.length ?? 0) > MAX_SCRIPT || undefined,
   };
-  const whole = runReply(result, { ...run.extras, ...more, changes: response.changes });
+  const whole = runReply(result, { ...more, changes: response.changes });
   return sizeOf(whole.json) <= MAX_REPLY_CHARACTERS ? whole : runReply(result, more);
 };
 

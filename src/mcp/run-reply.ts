@@ -1,6 +1,7 @@
+import { groupsOf, labelOfGroup } from '../changes/groups.ts';
+import { asDiff, type ChangeRecord, excerpts } from '../changes/record.ts';
 import { asFailure } from '../platform/errors.ts';
 import type { JsonObject } from '../platform/json.ts';
-import { type Diff, readDiff } from '../records/run-diff.ts';
 import type { RunResponse } from '../records/run-response.ts';
 import { shownResultText } from '../records/run-result.ts';
 import type { Address, Run } from '../requests/job.ts';
@@ -10,6 +11,8 @@ import { fitting, MAX_REPLY_CHARACTERS, pageOf, sizeOf } from './pages.ts';
 import type { Reply, ToolCall } from './tool.ts';
 
 const MAX_ITEMS = 20;
+const MAX_GROUPS = 6;
+const MAX_VALUE = 200;
 const MAX_OUTPUT = 8000;
 const MAX_ERROR_TEXT = 3000;
 const DIFF_ROOM = 6000;
@@ -24,7 +27,6 @@ export const runForAgent = async ({ caller }: ToolCall, at: Address, run: Run): 
 export const runReply = (result: Result, more: JsonObject = {}): { json: JsonObject; isError: boolean } => {
   const { run, verdict, hint } = result;
   const { status = '', run_id, error, mode, decision, approval, output, engine } = run;
-  const diff = readDiff(run);
   const head = {
     alarm: verdict.alarm,
     status,
@@ -43,11 +45,11 @@ export const runReply = (result: Result, more: JsonObject = {}): { json: JsonObj
   };
   const tail = {
     ...run.extras,
-    ...(diff?.total && { diff: compactDiff(diff) }),
+    ...(run.extras?.diff !== undefined && result.changes && { diff: compactDiff(asDiff(result.changes)) }),
     output: output.slice(0, MAX_OUTPUT) || undefined,
     output_truncated: output.length > MAX_OUTPUT || run.output_truncated || undefined,
     output_note: output.length > MAX_OUTPUT ? 'get_run with part "output" has the rest.' : undefined,
-    changes: compactChanges(run),
+    changes: compactChanges(run, result.changes),
     ...capped('warnings', run.warnings),
     ...capped(
       'failures',
@@ -91,7 +93,7 @@ const resultWithin = (response: RunResponse, room: number): JsonObject => {
   }
 };
 
-const compactChanges = ({ changes }: RunResponse): JsonObject | undefined => {
+const compactChanges = ({ changes, extras }: RunResponse, record: ChangeRecord | undefined): JsonObject | undefined => {
   if (!changes) return undefined;
   const { added_count, modified_count, deleted_count, by_category, added, other_documents } = changes;
   if (added_count + modified_count + deleted_count + other_documents.length === 0) return undefined;
@@ -104,7 +106,8 @@ const compactChanges = ({ changes }: RunResponse): JsonObject | undefined => {
     added_ids: added.length > 0 ? added.slice(0, MAX_ITEMS).map(({ id }) => id) : undefined,
     ...capped('added_families', changes.added_families),
     ...capped('other_documents', other_documents),
-    details: modified_count + deleted_count > 0 || added_count > MAX_ITEMS ? 'get_run lists the elements' : undefined,
+    ...(record?.document && !extras?.diff && { recorded: groupsOf(record).slice(0, MAX_GROUPS).map(labelOfGroup) }),
+    details: modified_count + deleted_count > 0 || added_count > MAX_ITEMS ? 'get_run with part changes' : undefined,
   };
 };
 
@@ -116,11 +119,20 @@ const capped = (name: string, items: unknown): JsonObject => {
 };
 
 /** The start of a message matters most, and the end of a traceback. */
-const shorten = (text: string = ''): string =>
+export const shorten = (text: string = ''): string =>
   text.length > MAX_ERROR_TEXT ? `${text.slice(0, MAX_ERROR_TEXT / 2)} … ${text.slice(-MAX_ERROR_TEXT / 2)}` : text;
 
-const compactDiff = (diff: Diff): unknown => {
-  const all = diff.elements.map(({ values, ...facts }) => (values.length > 0 ? { ...facts, values } : facts));
-  const elements = fitting(all, DIFF_ROOM);
-  return { ...diff, elements, details: elements.length < all.length ? 'get_run lists more' : undefined };
+const compactDiff = ({ total, elements: all, note, unavailable }: ChangeRecord): JsonObject => {
+  const compact = all
+    .slice(0, DIFF_ROOM / 40)
+    .map(({ id, change, touched, category, mark, name, instances, values }) => ({
+      ...{ id, change, touched, category, mark, name, instances },
+      values:
+        values.length > 0
+          ? values.slice(0, MAX_ITEMS).map((value) => ({ name: value.name, ...excerpts(value, MAX_VALUE) }))
+          : undefined,
+    }));
+  const elements = fitting(compact, DIFF_ROOM);
+  const isCut = elements.length < all.length || all.some(({ values }) => values.length > MAX_ITEMS);
+  return { total, elements, note, unavailable, details: isCut ? 'get_run with part changes has all' : undefined };
 };

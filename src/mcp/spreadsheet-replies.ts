@@ -19,8 +19,13 @@ const PROBLEMS_ROOM = 16_000;
 export const queryToFile = async ({ caller }: ToolCall, at: Address, run: Run, file: string): Promise<Reply> =>
   savedReply(await runAndSave(caller, at, run, checkDestination(file)));
 
-export const runToFile = async ({ caller }: ToolCall, entry: Entry, file: string): Promise<Reply> => {
-  const saved = await saveRun(caller, entry, checkDestination(file));
+export const runToFile = async (
+  { caller }: ToolCall,
+  entry: Entry,
+  file: string,
+  onlyChanges: boolean,
+): Promise<Reply> => {
+  const saved = await saveRun(caller, entry, checkDestination(file), onlyChanges);
   const { alarm, status, decision, request_id, practice } = summaryOf(entry);
   return { json: { alarm, status, decision, request_id, practice, saved } };
 };

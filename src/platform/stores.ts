@@ -40,6 +40,7 @@ export const STORES = {
     days: ({ data, verdicts }): number => Math.min(data, verdicts),
   },
   repeats: { folder: 'journal/v1/repeats', names: named('[0-9a-f]{32,64}'), days: 14 },
+  latestPreviews: { folder: 'journal/v1/previews', names: named(String.raw`[0-9a-f]{32}\.json`), days: 1 },
   sightings: { folder: 'hosts', names: named(`${OWNER}\\.v1\\.json`), days: 14 },
   queues: { folder: 'queue', names: named(`${OWNER}(?:-routed)?`), days: 0 },
   cancellations: { folder: 'queue', names: named(`cancel-${REQUEST}`), days: 1 },

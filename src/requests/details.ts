@@ -1,6 +1,8 @@
+import type { ChangeRecord } from '../changes/record.ts';
 import type { JsonObject } from '../platform/json.ts';
 import { readRunResponse } from '../records/run-response.ts';
 import { redact } from '../settings/redact.ts';
+import { changeRecordOf, withDiffFilled } from './change-record.ts';
 import type { Entry, Outcome } from './entry.ts';
 import { adviceOn } from './hint.ts';
 import { readEntry } from './journal.ts';
@@ -9,6 +11,7 @@ import type { ModelData } from './model-data.ts';
 import { progressOf } from './progress.ts';
 import { queueAt } from './queue.ts';
 import { recordedOf } from './recorded.ts';
+import { printedBy } from './recording.ts';
 import { readSighting } from './sightings.ts';
 import { timelineOf } from './timeline.ts';
 import { verdictOf } from './verdict.ts';
@@ -36,6 +39,9 @@ export type Details = Summary & {
   /** Why it was refused or lost. A script's own error is in `response`. */
   error?: ModelData['error'];
   hint?: string;
+  change_record?: ChangeRecord;
+  /** What a script that is still running has printed. */
+  output_so_far?: string;
   run_folder?: string;
   /** Files of the run record that cannot be read. */
   damaged?: string[];
@@ -64,6 +70,8 @@ export const summaryOf = (entry: Entry): Summary => {
     document: typeof entry.document === 'object' ? entry.document.title : entry.document,
     approved_by: entry.approvedBy,
     recovered: entry.recovered,
+    undone: entry.undone,
+    reverted_by: entry.revertedBy,
     submitted: new Date(entry.at).toISOString(),
     ended: entry.endedAt ? new Date(entry.endedAt).toISOString() : undefined,
   };
@@ -73,13 +81,16 @@ export const summaryOf = (entry: Entry): Summary => {
 export const detailsOf = async (entry: Entry): Promise<Details> => {
   const { script, request, response, error, record } = recordedOf(entry);
   const run = readRunResponse((kindOf(entry).isRun && response) || {});
+  const changes = changeRecordOf(entry, run);
   return redact({
     ...summaryOf(entry),
     verdict: describeState(entry),
     timeline: timelineOf(entry).map(([at, what]) => ({ at: new Date(at).toISOString(), what })),
     request: request ?? null,
     script: script ?? null,
-    response: response ?? null,
+    response: response ? withDiffFilled(response, changes) : null,
+    change_record: changes,
+    output_so_far: (!entry.digest && printedBy(entry)) || undefined,
     error,
     hint: (await adviceOn(run, script)).hint,
     run_folder: record?.folder ?? run.run_dir,

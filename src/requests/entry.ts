@@ -47,6 +47,12 @@ export type Entry = {
   timeoutS?: number;
   recovered?: boolean;
   delivered?: boolean;
+  /** The frame says that its script has not ended, so Revit is not asking yet. */
+  isInScript?: boolean;
+  /** Taken out of the practice host's model by Undo. */
+  undone?: boolean;
+  /** The latest kept revert of it, which may have put back only a part. */
+  revertedBy?: string;
 };
 
 /** The entry that one request's events add up to. Undefined when its first line is lost. */
@@ -66,6 +72,8 @@ export const openEntry = ({ event: _, ...facts }: JournalEvent & { event: 'submi
 export const advance = (entry: Entry, event: JournalEvent): Entry => {
   if (event.event === 'delivered' || event.event === 'undelivered')
     return { ...entry, delivered: event.event === 'delivered' };
+  if (event.event === 'undone') return { ...entry, undone: true };
+  if (event.event === 'reverted') return { ...entry, revertedBy: event.by };
   // Several processes may settle one request at once. What is known for certain never becomes unknown again.
   if (entry.outcome === 'answered' || (!isUnsettled(entry) && event.event !== 'answered')) return entry;
   switch (event.event) {

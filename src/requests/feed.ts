@@ -131,7 +131,7 @@ class Feed {
 
   #report(entries: Entry[]): void {
     const changed = entries.filter((entry) => {
-      const state = `${entry.outcome} ${entry.waiting} ${entry.failure} ${entry.runId} ${entry.sent?.attempt}`;
+      const state = `${entry.outcome} ${entry.waiting} ${entry.failure} ${entry.runId} ${entry.sent?.attempt} ${entry.isInScript} ${entry.undone} ${entry.revertedBy}`;
       if (entry.glance || this.#reported.get(entry.id) === state) return false;
       this.#reported.set(entry.id, state);
       return true;

@@ -1,5 +1,6 @@
 import { titleOf } from '../pipe/documents.ts';
 import { readRunFolder } from '../records/run-folder.ts';
+import { parseElementId, runsChanging } from './element-index.ts';
 import type { Entry } from './entry.ts';
 import { readHistory } from './history.ts';
 import { kindOf } from './kinds.ts';
@@ -11,7 +12,7 @@ export type Filter = {
   status?: string[];
   client?: string;
   document?: string;
-  /** In the title, ids, error type or script. */
+  /** In the title, ids, error type or script; or the id of an element that it changed. */
   text?: string;
   maxAgeMs?: number;
   /** Also requests that only read the context, inspect, show and the like. */
@@ -32,7 +33,20 @@ export const matchesFilter = (entry: Entry, { status, client, document, text, al
   (!status || status.some((wanted) => statusWords(entry).includes(wanted.toLowerCase().replace(/[ -]/g, '_')))) &&
   (!client || holds(entry.client, client)) &&
   (!document || holds(documentText(entry), document)) &&
-  (!text || holds(searchableText(entry), text) || holds(scriptOf(entry), text));
+  (!text || holds(searchableText(entry), text) || changedElement(entry, text) || holds(scriptOf(entry), text));
+
+let lastLookedUp = { text: '', at: 0, runs: new Set<string>() };
+
+/** Asked of thousands of entries in turn, so the answer is kept until a later one ends. */
+const changedElement = ({ id, endedAt = 0 }: Entry, text: string): boolean => {
+  const element = parseElementId(text);
+  if (element === undefined) return false;
+  if (lastLookedUp.text !== text || endedAt >= lastLookedUp.at) {
+    const [at, runs] = [Date.now(), [...runsChanging(element)]];
+    lastLookedUp = { text, at, runs: new Set(runs.map(({ requestId }) => requestId)) };
+  }
+  return lastLookedUp.runs.has(id);
+};
 
 /** What a search can match without reading any file. */
 const searchableText = (entry: Entry): string =>

@@ -13,6 +13,7 @@ import { readRollback } from '../records/run-rollback.ts';
 import type { Entry } from './entry.ts';
 import type { Caller, RunJob } from './job.ts';
 import { offerPreviews, previewsAllowedIn } from './previews.ts';
+import { withRecording } from './recording.ts';
 
 // It counts as no attempt, so its record is never taken for the run's own.
 const CHECK_ATTEMPT = 0;
@@ -21,11 +22,13 @@ const CHECK_TIMEOUT_S = 20;
 /** The one place where the text that Revit runs is made. */
 export const runParams = async (
   run: RunJob,
-  { id, sent }: Entry,
+  entry: Entry,
   host: Host,
   document: DocumentRef | undefined,
 ): Promise<JsonObject> => {
-  const { script, inputs, mode, features, title, engine, timeoutS, workspace, reason } = run;
+  const { id, sent } = entry;
+  const features = withRecording(run, entry, document);
+  const { script, inputs, mode, title, engine, timeoutS, workspace, reason } = run;
   const previews = mode === 'dry_run' ? previewsAllowedIn(host) : undefined;
   const framing = { requestId: id, script, inputs, mode, features, document, previewsAllowedIn: previews };
   return {

@@ -12,6 +12,7 @@ import { eventSchema, type JournalEvent } from './events.ts';
 const FIRST_CHUNK_BYTES = 16 * 1024;
 const MAX_CHUNK_BYTES = 256 * 1024;
 const NEWLINE = 10;
+const FEW_IDS = 50;
 const MAX_READINGS = 200;
 
 export const journalFolder = (): string => storePath(STORES.journal);
@@ -106,6 +107,24 @@ const eventsHolding = (bytes: Buffer, text: string): JournalEvent[] =>
   [...linesHolding(bytes, text)].flatMap(parseEvents);
 
 export const readEntry = (requestId: string): Entry | undefined => foldEvents(eventsOf(requestId));
+
+/** These requests of one day, newest first, in one pass that parses only their own lines. */
+export function* readEntries(day: string, ids: string[]): Generator<Entry> {
+  const later = new Map(ids.map((id): [string, JournalEvent[]] => [id, []]));
+  const anyOf = ids.length <= FEW_IDS ? ids.map((id) => id.replace(/[^\w-]/g, '')).join('|') : '[^"]+';
+  const line = new RegExp(String.raw`\{"id":"(${anyOf})".*`, 'g');
+  for (const { bytes } of chunksBackwards(path.join(journalFolder(), `${day}.jsonl`))) {
+    for (const { index, 0: found, 1: id = '' } of [...bytes.toString('latin1').matchAll(line)].reverse()) {
+      const events = later.get(id);
+      events?.unshift(...parseEvents(bytes.toString('utf8', index, index + found.length)));
+      const entry = events?.[0]?.event === 'submitted' && foldEvents(events);
+      if (!entry) continue;
+      yield entry;
+      later.delete(id);
+      if (later.size === 0) return;
+    }
+  }
+}
 
 /** Damaged lines are passed over. */
 export const parseEvents = (lines: string): JournalEvent[] =>

@@ -40,5 +40,7 @@ const parseLine = (line: string): ModelData => {
   }
 };
 
-const fileOf = (entry: Entry): string =>
-  storePath(STORES.modelData, dayOf(entry.at), `${path.basename(entry.id)}.jsonl`);
+const fileOf = (entry: Entry): string => dataFile(entry, 'jsonl');
+
+export const dataFile = ({ id, at }: Pick<Entry, 'id' | 'at'>, ending: string): string =>
+  storePath(STORES.modelData, dayOf(at), `${path.basename(id)}.${ending}`);

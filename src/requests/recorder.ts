@@ -3,7 +3,8 @@ import type { JsonObject } from '../platform/json.ts';
 import { homePath } from '../platform/paths.ts';
 import { ownTag } from '../platform/processes.ts';
 import { trace, traced } from '../platform/trace.ts';
-import { digestOf } from '../records/run-response.ts';
+import { digestOf, readRunResponse } from '../records/run-response.ts';
+import { indexElements, mayBeInModel } from './element-index.ts';
 import { advance, type Entry, openEntry } from './entry.ts';
 import { hostStampSchema, type JournalEvent, type NewEvent } from './events.ts';
 import { appendEvent } from './journal.ts';
@@ -82,13 +83,23 @@ export class Recorder {
   answer(response: JsonObject, recovered?: boolean): JsonObject {
     // The host keeps a capture's image at `path`.
     const kept = response.image_base64 ? { ...response, image_base64: undefined } : response;
-    this.note({ event: 'answered', digest: digestOf(response), recovered }, { response: kept });
+    const ending = { event: 'answered', digest: digestOf(response), recovered } as const;
+    this.#index(ending, response);
+    this.note(ending, { response: kept });
     return response;
   }
 
   fail(failure: Failure, event: 'failed' | 'retrying' = 'failed'): void {
     const { outcome = 'not_sent', run_id } = failure.details;
-    this.note({ event, outcome, type: failure.type, runId: run_id }, { error: failure.toJSON() });
+    const ending = { event, outcome, type: failure.type, runId: run_id };
+    this.#index(ending, {});
+    this.note(ending, { error: failure.toJSON() });
+  }
+
+  /** First, so that whoever sees the request end can find it by its elements. */
+  #index(ending: NewEvent, response: JsonObject): void {
+    const ended = advance(this.entry, { id: this.entry.id, at: Date.now(), ...ending });
+    if (mayBeInModel(ended)) traced('Indexing elements', () => indexElements(ended, readRunResponse(response)));
   }
 }
 

@@ -1,27 +1,28 @@
 // A request in words, for `agent show` and for the console's tabs.
 
+import { recordLines } from '../changes/text.ts';
 import { asFailure } from '../platform/errors.ts';
 import { stringifyJson } from '../platform/json.ts';
 import { formatTime } from '../platform/time.ts';
-import { diffLines, readDiff } from '../records/run-diff.ts';
 import { type RunResponse, readRunResponse } from '../records/run-response.ts';
 import { shownResultText } from '../records/run-result.ts';
 import { redact } from '../settings/redact.ts';
+import { offersRevert } from './change-record.ts';
 import type { Details } from './details.ts';
 import type { Entry } from './entry.ts';
 import { kindOf } from './kinds.ts';
 import { nameOfHost } from './timeline.ts';
-import { kindWord, verdictOf } from './verdict.ts';
+import { describeChanges, kindWord, verdictOf } from './verdict.ts';
 
 type Fact = [label: string, value: string];
 
+const MAX_ROWS_SHOWN = 50;
 const MAX_RESULT_SHOWN = 20_000;
 
-/** Opens with the verdict. The text is not yet fit for a terminal: pass it through `safeText`. */
-export const reportOf = (entry: Entry, details: Details): string => {
+/** Opens with the verdict. `isWhole`: with every row of the change record. Pass the text through `safeText`. */
+export const reportOf = (entry: Entry, details: Details, isWhole: boolean = false): string => {
   const { word, tone } = verdictOf(entry);
   const run = readRunResponse(details.response ?? {});
-  const diff = readDiff(run);
   const { isRun } = kindOf(entry);
   const sections: [title: string, lines: string[]][] = [
     ['Warnings', run.warnings],
@@ -29,9 +30,11 @@ export const reportOf = (entry: Entry, details: Details): string => {
     ['Inputs', jsonLines(isRun ? (details.request?.inputs ?? details.request?.input_names) : details.request)],
     ['Error', errorLines(details, run)],
     ['Result', isRun ? resultLines(run) : jsonLines(details.response)],
-    ['Output', [...linesOf(run.output), ...(run.output_truncated ? ['(cut short by Revit)'] : [])]],
-    ['Changes', changeLines(run)],
-    ['Before and after', diff ? diffLines(diff) : []],
+    [
+      'Output',
+      [...linesOf(details.output_so_far ?? run.output), ...(run.output_truncated ? ['(cut short by Revit)'] : [])],
+    ],
+    ['Changes', changeLines(entry, details, run, isWhole)],
     ['Also reported', jsonLines({ ...run.extras, diff: undefined })],
     ['Failures', run.failures.map(describeFailure)],
     ['Dialogs', run.dialogs.map(describeDialog)],
@@ -92,35 +95,20 @@ export const errorLines = ({ error, hint }: Details, { error: raised }: RunRespo
   ...(hint ? [`Hint: ${hint}`] : []),
 ];
 
-export const changeLines = ({ changes }: RunResponse): string[] => {
-  if (
-    !changes ||
-    changes.added_count + changes.modified_count + changes.deleted_count + changes.other_documents.length === 0
-  )
-    return [];
-  const listed = (
-    sign: string,
-    total: number,
-    elements: { id: number | bigint; category?: string; name?: string }[],
-  ): string[] => [
-    ...elements.map(({ id, category, name }) =>
-      [sign, id, category, name].filter((part) => part !== undefined).join('  '),
-    ),
-    ...(total > elements.length ? [`${sign}  and ${total - elements.length} more`] : []),
-  ];
+export const changeLines = (
+  entry: Entry,
+  { change_record: record }: Details,
+  { changes }: RunResponse,
+  isWhole: boolean = false,
+): string[] => {
+  const whole = `agent show ${entry.id} --changes`;
   return [
-    `${changes.added_count} added, ${changes.modified_count} modified, ${changes.deleted_count} deleted`,
-    ...(changes.transactions.length > 0 ? [`Transactions: ${changes.transactions.join(', ')}`] : []),
-    ...Object.entries(changes.by_category).map(([category, amount]) => `${category}: ${amount}`),
-    ...listed('+', changes.added_count, changes.added),
-    ...listed('~', changes.modified_count, changes.modified),
-    ...listed(
-      '-',
-      changes.deleted_count,
-      changes.deleted.map((id) => ({ id })),
-    ),
-    ...changes.other_documents.map((other) => `In another document: ${stringifyJson(other)}`),
-  ];
+    entry.digest && describeChanges(entry.digest),
+    record?.transactions?.length ? `Transactions: ${record.transactions.join(', ')}` : undefined,
+    ...(record?.total || record?.unavailable ? recordLines(record, isWhole ? undefined : MAX_ROWS_SHOWN, whole) : []),
+    ...(changes?.other_documents ?? []).map((other) => `In another document: ${stringifyJson(other)}`),
+    offersRevert(entry, record) && `To put the values back: pyrevit-tui agent revert ${entry.id}`,
+  ].flatMap((line) => line || []);
 };
 
 export const describeFailure = ({

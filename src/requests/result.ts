@@ -1,10 +1,13 @@
 // What comes out of the road. The interfaces print it, and decide nothing.
 
+import type { ChangeRecord } from '../changes/record.ts';
 import type { HintSources } from '../knowledge/hints/refine.ts';
 import type { DocumentRef } from '../pipe/documents.ts';
 import type { JsonObject } from '../platform/json.ts';
+import { count } from '../platform/text.ts';
 import { type RunResponse, readRunResponse } from '../records/run-response.ts';
 import { redact } from '../settings/redact.ts';
+import { changeRecordOf, offersRevert, withDiffFilled } from './change-record.ts';
 import type { Entry } from './entry.ts';
 import { adviceOn } from './hint.ts';
 import { type Ending, glance } from './journey.ts';
@@ -18,6 +21,8 @@ export type Result = {
   response: JsonObject;
   /** `response` read as a run's, with every list present. */
   run: RunResponse;
+  /** Of a dry run or a change. */
+  changes?: ChangeRecord;
   /** What to try after a script's error. */
   hint?: string;
   /** Sentences that the caller must not miss, beside the verdict's alarm. */
@@ -37,8 +42,9 @@ export const finish = async (
   request?: Request,
   script: string | undefined = request?.data?.script,
 ): Promise<Result> => {
-  const response = redact(raw);
   const kind = kindOf(entry);
+  const changes = kind.isRun && kind.name !== 'query' ? redact(changeRecordOf(entry, readRunResponse(raw))) : undefined;
+  const response = withDiffFilled(redact(raw), changes);
   const run = readRunResponse(kind.isRun ? response : {});
   const verdict = verdictOf(entry);
   const advice = entry.parentId ? {} : await adviceOn(run, redact(script), request && sourcesOf(request));
@@ -53,6 +59,7 @@ export const finish = async (
     run.status === 'needs_input' &&
       !verdict.alarm &&
       'Nothing was kept. Get that input from the user, and call again with it added to inputs.',
+    ...notesOnChanges(entry, changes),
     advice.note,
   ].filter((note) => typeof note === 'string');
   const labels = { ...labelsOf(entry, response), ...(joined && { joined }) };
@@ -62,12 +69,23 @@ export const finish = async (
     verdict,
     response,
     run,
+    changes,
     hint: advice.hint,
     notes,
     labels,
     entry,
     document,
   };
+};
+
+const notesOnChanges = (entry: Entry, changes: ChangeRecord | undefined): (string | false | undefined)[] => {
+  const differences = changes?.preview?.differences ?? [];
+  const [first] = differences;
+  const example = `${first?.element ? `element ${first.element.id}, ` : ''}${first?.text}`.slice(0, 200);
+  return [
+    first && `It differs from its preview in ${count(differences.length, 'place')}, such as ${example}.`,
+    offersRevert(entry, changes) && `To put the values back: revert_run, or pyrevit-tui agent revert ${entry.id}`,
+  ];
 };
 
 const labelsOf = ({ practice, recovered }: Entry, response: JsonObject = {}): Labels => ({

@@ -12,6 +12,8 @@ import { responseIn } from './framing.ts';
 import { journalEntries, readEntry } from './journal.ts';
 import { hostMethod, kindOf } from './kinds.ts';
 import { Recorder } from './recorder.ts';
+import { stageOf } from './recording.ts';
+import { readSighting } from './sightings.ts';
 
 // pyRevit deletes records after 14 days, and from then on a missing one means nothing.
 const RECORDS_KEPT_MS = 13 * DAY_MS;
@@ -116,15 +118,24 @@ const withProgress = (entry: Entry): Entry => {
   return recorder.entry;
 };
 
-const asRunning = (entry: Entry, record: RunFolder): Entry => ({
-  ...entry,
-  outcome: 'running',
-  failure: undefined,
-  endedAt: undefined,
-  runId: record.runId,
-  runFolder: record.folder,
-  waiting: record.state === 'prompt' ? 'keep_discard' : undefined,
-});
+const asRunning = (entry: Entry, record: RunFolder): Entry => {
+  const stage = record.state === 'running' ? stageOf(entry) : undefined;
+  // pyRevit 7.0 never says that it is at the prompt, but the prompt is all that follows a script which changed something.
+  const isAsking = record.state === 'prompt' || (stage === 'ended' && asksSilently(entry));
+  return {
+    ...entry,
+    outcome: 'running',
+    failure: undefined,
+    endedAt: undefined,
+    runId: record.runId,
+    runFolder: record.folder,
+    waiting: isAsking ? 'keep_discard' : undefined,
+    isInScript: stage === 'script',
+  };
+};
+
+const asksSilently = ({ host }: Entry): boolean =>
+  host !== undefined && !host.later && !host.practice && readSighting(host).context?.policy === 'ask';
 
 const settleFromRecord = (recorder: Recorder): Entry => {
   const { entry } = recorder;

@@ -45,6 +45,10 @@ const describeEvent = (event: JournalEvent): string => {
     }
     case 'joined':
       return 'A repeat of this call joined it, and did not run';
+    case 'undone':
+      return 'Undone on the practice host';
+    case 'reverted':
+      return `Reverted by ${event.by}`;
     case 'delivered':
       return 'The answer was handed to the caller';
     case 'undelivered':

@@ -60,7 +60,7 @@ const survivalAlarm = (ids: string[]): string =>
 /** Decisions are an open set, so for a change one that we do not know counts as a commit. */
 export const mayHaveChangedModel = (entry: Entry): boolean => {
   const { digest } = entry;
-  if (!digest) return false;
+  if (!digest || entry.undone) return false;
   const { changes, isRun } = kindOf(entry);
   if (strayChangesOf(digest)) return true;
   return Boolean(changes) && !(isRun && LEAVES_MODEL_ALONE.includes(digest.decision ?? ''));
@@ -126,9 +126,12 @@ const ofAnswer = (entry: Entry, digest: Digest): Wording => {
   if (entry.method === LOOSEN)
     return ['loosened', 'person', 'Agents may do more from here on. Check that you meant it.'];
   if (!kind.isRun) return status === 'ok' ? ['ok', 'good', 'Done.'] : ['failed', 'bad', `It ended as ${status}.`];
+  if (entry.undone) return ['undone', 'plain', 'The change was kept, and then undone on the practice host.'];
   if (decision === 'committed') {
     const by = approval === 'user' ? 'A person kept the change' : 'The change was kept without asking';
-    return ['kept', 'good', `${by}${changes && ` (${changes})`}. Sending it again would repeat it.`];
+    const kept = `${by}${changes && ` (${changes})`}.`;
+    if (entry.revertedBy) return ['reverted', 'plain', `${kept} ${entry.revertedBy} later put back what it could.`];
+    return ['kept', 'good', `${kept} Sending it again would repeat it.`];
   }
   if (mayHaveChangedModel(entry))
     return [decision ?? status, 'alarm', `It ended as ${status}, ${decision}. Check the model.`];
@@ -172,7 +175,7 @@ const ofNoAnswer = (entry: Entry): Wording => {
   if (waiting) return WAITS[waiting];
   if (outcome === 'queued') return WAITS.turn;
   if (outcome === 'running') {
-    const mayPrompt = kind.name === 'modify' && !entry.host?.later && !entry.practice;
+    const mayPrompt = kind.name === 'modify' && !entry.host?.later && !entry.practice && !entry.isInScript;
     const state = mayPrompt
       ? 'Running, or waiting for Keep/Discard in Revit: this pyRevit does not say which'
       : 'Running';

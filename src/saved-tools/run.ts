@@ -69,6 +69,7 @@ export const runOf = (
   runAgain,
   needsDocument: true,
   privateInputs: true,
+  features: modeOf(tool, dryRun) === 'dry_run' ? { diff: true } : undefined,
 });
 
 const modeOf = (tool: Pick<SavedTool, 'mode'>, dryRun: boolean = false): Mode => {

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Entry } from '../requests/entry.ts';
 import { isProblem, kindWord } from '../requests/verdict.ts';
+import { reviewKeys } from './changes/review.tsx';
 import { Facts, Section } from './components/document.tsx';
 import { History } from './live/history.ts';
 import { resultKeys } from './panels/result-panel.tsx';
@@ -61,7 +62,7 @@ const legend = (): ReactNode => (
   </Section>
 );
 
-export const view: View = new Browser<Entry>({
+const browser: Browser<Entry> = new Browser<Entry>({
   title: 'Runs',
   feed: history,
   enter: () => {
@@ -77,7 +78,7 @@ export const view: View = new Browser<Entry>({
   caption: (width) => width >= LEGEND_FROM_WIDTH && countsLegend(),
   legend,
   tabs: runTabs(),
-  panelKeys: [resultKeys()],
+  panelKeys: [resultKeys(), reviewKeys()],
   cli: (entry) => `agent show ${requestIdOf(entry)}`,
   empty,
   reveal,
@@ -111,6 +112,12 @@ export const view: View = new Browser<Entry>({
       run: () => update({ exit: 'demo' }),
     },
     {
+      keys: ['e'],
+      help: "Find the runs that changed an element, with its values over time. The filter takes an element's id too",
+      cli: 'agent runs --element=ID',
+      run: async () => (await import('./changes/element.tsx')).findElement(browser.filter.text),
+    },
+    {
       keys: ['!'],
       label: 'problems',
       help: 'Show only problems, or all runs',
@@ -129,3 +136,5 @@ export const view: View = new Browser<Entry>({
     },
   ],
 });
+
+export const view: View = browser;

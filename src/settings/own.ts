@@ -12,6 +12,7 @@ export const settingsSchema = z.strictObject({
   clone: z.string().optional().describe('The pyRevit clone to read skills and the library from'),
   data_days: z.number().min(0).max(3650).default(14).describe('Days to keep scripts, inputs, results and errors'),
   verdict_days: z.number().min(1).max(3650).default(90).describe('Days to keep what became of each request'),
+  record_changes: z.boolean().default(true).describe('Whether the values before and after each change are recorded'),
   retry_seconds: z.number().min(0).max(600).default(30).describe('How long to retry while Revit is busy'),
   confirm_tokens: z.boolean().default(true).describe('Whether saved tools may be confirmed by a token in the chat'),
   saved_tools_only: z.boolean().default(false).describe('Whether free-form scripts are refused'),

@@ -24,6 +24,7 @@ export const TOOL_NAMES: string[] = [
   'revit_delete_tool',
   'search_host_tools',
   'invoke_host_tool',
+  'revert_run',
   'list_commands',
   'run_command',
   'save_as_command',

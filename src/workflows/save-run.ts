@@ -1,4 +1,6 @@
 // A request's result as a file, for every interface.
+import { flatRows } from '../changes/table.ts';
+import { cautionsOf } from '../changes/text.ts';
 import { asFailure, Failure } from '../platform/errors.ts';
 import { isJsonObject } from '../platform/json.ts';
 import { resultValue } from '../records/run-result.ts';
@@ -24,7 +26,7 @@ export const runAndSave = async (caller: Caller, at: Address, run: Run, to: Dest
   const result = await perform(caller, { ...run, kind: 'run', at, needsDocument: true });
   if (result.run.status !== 'ok') return { result };
   try {
-    return { saved: await saveSheetsOf(caller, result, await sheetsOf(result), to), result: withoutValue(result) };
+    return { saved: await saveSheetsOf(caller, result, await sheetsOf(result, to), to), result: withoutValue(result) };
   } catch (error) {
     const { type, message } = asFailure(error);
     const retry = `The run is done. To save it later, give its request id to agent show --out or get_run's save_as.`;
@@ -33,9 +35,9 @@ export const runAndSave = async (caller: Caller, at: Address, run: Run, to: Dest
 };
 
 /** Saves what an earlier request answered. */
-export const saveRun = async (caller: Caller, entry: Entry, to: Destination): Promise<Saved> => {
+export const saveRun = async (caller: Caller, entry: Entry, to: Destination, onlyChanges?: boolean): Promise<Saved> => {
   const result = await resultOf(caller, entry);
-  if (result) return saveSheetsOf(caller, result, await sheetsOf(result), to);
+  if (result) return saveSheetsOf(caller, result, onlyChanges ? changeSheets(result) : await sheetsOf(result, to), to);
   const cause =
     entry.outcome === 'answered' ? 'Its data is past the time for which it is kept.' : verdictOf(entry).sentence;
   throw new Failure('nothing_to_save', `${entry.id} has no result to save. ${cause}`);
@@ -60,17 +62,26 @@ export const withoutValue = (result: Result): Result => {
   return { ...result, run: { ...result.run, ...gone }, response: { ...result.response, ...gone } };
 };
 
-const sheetsOf = async (result: Result): Promise<Sheet[]> => {
+const sheetsOf = async (result: Result, to: Destination): Promise<Sheet[]> => {
   const { entry, response, run, verdict } = result;
   const kind = kindOf(entry);
   if (kind.name === 'batch') return (await import('./batch/export.ts')).reportedSheets(response);
   if (!kind.isRun) return tabulate(response);
+  const hasChanges = Boolean(result.changes?.total);
+  if (hasChanges && (run.status === 'error' || (run.result == null && !run.result_truncated)))
+    return changeSheets(result);
   if (run.status === 'error')
     throw new Failure('nothing_to_save', `${entry.id} has no result to save. ${verdict.sentence}`);
-  return tabulate(wholeValue(result));
+  // A CSV holds one table.
+  return [...tabulate(wholeValue(result)), ...(hasChanges && to.format !== 'csv' ? changeSheets(result) : [])];
 };
 
-const sourceOf = ({ entry, requestId, run, response, verdict, labels }: Result): Source => {
+const changeSheets = ({ entry, changes }: Result): Sheet[] => {
+  if (!changes?.elements.length) throw new Failure('nothing_to_save', `No changes are recorded for ${entry.id}.`);
+  return tabulate(flatRows(changes)).map((sheet) => ({ ...sheet, name: 'Changes' }));
+};
+
+const sourceOf = ({ entry, requestId, run, response, verdict, labels, changes }: Result): Source => {
   const { document } = entry;
   const bound = typeof document === 'object' ? document.path || document.title : document;
   const named = [run.document_path, bound, run.document].find((name) => typeof name === 'string' && name !== '');
@@ -83,6 +94,6 @@ const sourceOf = ({ entry, requestId, run, response, verdict, labels }: Result):
     time: entry.endedAt ?? entry.at,
     ...{ requestId, title: entry.title, isPractice: labels.practice === true, revit: entry.host?.version },
     outcome: isQuery && !verdict.alarm ? undefined : verdict.sentence,
-    warnings: [...new Set([...run.warnings, ...ofModels.map(String)])],
+    warnings: [...new Set([...run.warnings, ...(changes ? cautionsOf(changes) : []), ...ofModels.map(String)])],
   });
 };

@@ -21,6 +21,7 @@ test('with no terminal the demo tells its story as text, keeps nothing, and leav
     'AttributeError',
     'Hint:',
     'PREVIEWED',
+    'Mark, on 2 doors',
     'DISCARDED',
   ]) {
     expect(stdout).toContain(words);
@@ -40,14 +41,16 @@ test("a newcomer keeps the agent's change and undoes it, and no screen touches t
   ];
   const env = Object.fromEntries(names.map((name) => [name, own(name)]));
   const ui = await openConsole(sandbox, { args: ['demo'], env, rows: 50 });
-  expect(await ui.see(/Keep this change\?[\s\S]*2 elements modified[\s\S]*y Keep/)).not.toContain('# pyrevit-tui');
+  expect(
+    await ui.see(/Keep this change\?[\s\S]*as previewed[\s\S]*1 door type[\s\S]*Mark, on 2 doors[\s\S]*y Keep/),
+  ).not.toContain('# pyrevit-tui');
   await ui.press('y', 'Enter confirms');
   await ui.press(KEY.enter, /(?=[\s\S]*✓ kept)[\s\S]*count +0/);
   await ui.press('k', selecting('kept'));
   await ui.press('u', 'Undo this change?');
   await ui.agree('Undid "Agent: Number the unmarked doors"');
   await ui.press('k', selecting('previewed'));
-  await ui.see(/- +Mark: \(empty\)[\s\S]*\+ +Mark: D251/);
+  await ui.see(/empty +→ D251/);
   await ui.press('4', 'File in force');
   await ui.press(' ', 'y Change it');
   await ui.agree('Agent access is now on');

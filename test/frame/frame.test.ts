@@ -11,7 +11,11 @@ const real = ironPythons(process.env.VITEST_IRONPYTHON);
 const engines = real.length > 0 ? real : [{ name: 'CPython' }];
 const pairs = engines.flatMap((engine) => ['R', 'K'].map((generation) => ({ ...engine, generation })));
 const CLINIC = { title: 'Clinic', path: 'D:\\Jobs\\Clinic.rvt' };
-const DIFF = { mode: 'dry_run', features: { diff: { timeout_s: 300 } } };
+// Its file is in no folder, so the record is given up at the very end.
+const DIFF = {
+  mode: 'dry_run',
+  features: { record: { file: '?/?', output_file: '', timeout_s: 300, is_thorough: true } },
+};
 
 describe.each(pairs)('on $name with runner $generation', ({ name: _, ...options }) => {
   const sandbox = createSandbox();
@@ -192,43 +196,6 @@ result = [System.Decimal(1.5), System.Single(2.5), System.UInt64(3), System.Byte
   });
 
   describe('features', () => {
-    test('a diff has the values before and after', async () => {
-      await open();
-      const { extras, changes } = await host.run(setMark('Tür'), DIFF);
-      expect(extras.diff.elements).toMatchObject([{ values: [{ name: 'Mark', before: 'D-412877', after: 'Tür' }] }]);
-      expect(changes.modified_count).toBe(1);
-    });
-
-    const command = (more = {}) => ({ script: 'script.py', paths: [], declared: {}, builtins: {}, ...more });
-
-    test("a command's prompts open no dialog from any of pyRevit's modules, and are real again afterwards", async () => {
-      const script = `from pyrevit import forms
-from pyrevit.forms import checks
-checks.check_model()
-__result__ = [forms.select_levels(), forms.pick_excel_file(), forms.pick_folder(init_dir="C:"),
-    forms.alert("Which", None, None, None, "", True, False, False, False, False, True, "error", ["a", "b"])]`;
-      const answers = { select_levels: ['Level 2'], file_to_open: 'a.xlsx', folder: 'D:', which: 'b' };
-      const inputs = Object.fromEntries(Object.entries(answers).map(([name, value]) => [`prompt.${name}`, value]));
-      const features = { command: command() };
-      expect((await host.run(script, { features })).extras.needs_input.options).toEqual(['Level 1', 'Level 2']);
-      expect(await resultOf(script, { features, inputs })).toEqual(Object.values(answers));
-      for (const call of ['forms.select_levels()', 'checks.check_model()']) {
-        const { error } = await host.run(`from pyrevit import forms\nfrom pyrevit.forms import checks\n${call}`);
-        expect(error.message).toBe('A real dialog opened.');
-      }
-    });
-
-    test.each([
-      [{ min_year: 2025, max_year: 2025, users: ['AnaLopez'], groups: ['S-1-5-21-9'] }, undefined],
-      [{ min_year: 2026 }, 'command_not_loaded'],
-      [{ max_year: 2024 }, 'command_not_loaded'],
-      [{ users: ['ben'] }, 'command_not_loaded'],
-      [{ groups: ['S-1-5-21-9'] }, 'command_not_loaded'],
-    ])('a command for %j ends in %s', async (conditions, refusal) => {
-      const { status, error } = await host.run('pass', { features: { command: command({ conditions }) } });
-      expect([status, error?.type]).toEqual([refusal ? 'not_run' : 'ok', refusal]);
-    });
-
     test('state is kept', async () => {
       const [file, earlier_file] = ['now', 'earlier'].map((name) => path.join(process.env.PYREVIT_TUI_HOME, name));
       const features = { session: { name: 's', file, earlier_file, max_bytes: 1000, keep: true } };

@@ -14,8 +14,9 @@ test('Keep/Discard in a real Revit is shown and rings once, but cannot be answer
   await ui.see('KEEP OR DISCARD IN REVIT  A change');
   const behind = call('run_query', { script: 'x = 2', title: 'Behind it' });
   await ui.see(/busy, 1 queued[\s\S]*Queued behind "A change"/);
-  await ui.press('a', selecting('keep\\?'));
+  await ui.press('a', 'What would be kept');
   expect(ui.screen()).not.toContain('y Keep');
+  await ui.press(KEY.escape, selecting('keep\\?'));
   await host.answer('keep');
   await Promise.all([waiting, behind]);
   await ui.see(without('IN REVIT'));

@@ -63,7 +63,7 @@ test('the tabs show the failing line with its hint, the output, the changes and 
   expect(await ui.press('k', 'FAILED')).toMatch(/Hint[\s\S]*DB\.Wall/);
   await ui.press(KEY.right, '›2 Wall.Create() ← failed here');
   await ui.press(KEY.right, 'printed words');
-  await ui.press(KEY.right, /~ 2147488877[\s\S]*- 412903/);
+  await ui.press(KEY.right, /deleted +412903[\s\S]*2147488877/);
   await ui.press('G', selecting('Later'));
   await ui.press('2', /dialog .*Save now\?[\s\S]*blocked .*sync of[\s\S]*error .*NameError/);
   await ui.press(KEY.enter, /\[Issues 2\][\s\S]*Blocked operations/);

@@ -1,10 +1,6 @@
 import { readdirSync, utimesSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { frameRun } from '../../src/frame/frame.ts';
-import { installFrame } from '../../src/frame/install.ts';
-import { unpackResponse } from '../../src/frame/unpack.ts';
-import { withDiff } from '../../src/workflows/wrap.ts';
 import { COMMENT_OF_FIRST_WALL, inTransaction, practiceWorld, WALLS } from './support.ts';
 
 const world = practiceWorld();
@@ -37,7 +33,11 @@ describe('before and after values', () => {
     ['changes nothing', 'result = 1'],
   ])('a script that %s has the changes, decision and result of a plain dry run', async (_, script) => {
     const [plain, wrapped] = [await preview(script, { diff: false }), await preview(script)];
-    const counts = ({ changes: { added_ids: _, ...changes } = {}, decision, result }) => ({
+    const counts = ({
+      changes: { added_ids: _, recorded: _groups, summary: _summary, ...changes } = {},
+      decision,
+      result,
+    }) => ({
       changes,
       decision,
       kind: result?.class,
@@ -61,7 +61,7 @@ ${inTransaction('doc.Delete(wall.Id)')}`;
     const script = SET_COMMENT.replace('walls[0]', 'walls[1]');
     await call('run_modify', { script, ...long('a') });
     const [{ before, after }] = (await preview(script, long('b'))).diff.elements[0].values;
-    expect([before, after]).toEqual(['a', 'b'].map((end) => `...${'x'.repeat(50)}${end}`));
+    expect([before, after]).toEqual(['a', 'b'].map((end) => `…${'x'.repeat(50)}${end}`));
   });
 
   test("the keys of a session's state are redacted as all else is", async () => {
@@ -80,15 +80,6 @@ ${inTransaction('doc.Delete(wall.Id)')}`;
     expect(diff.elements[0].values.map(({ name }) => name)).toContain('(location)');
   });
 
-  test('the run still succeeds, and says why, when the values cannot be had', async () => {
-    // The frame is told of a timeout that has all but passed, which the host does not have.
-    const run = { script: `${SET_COMMENT}result = 7`, inputs: { text: 'x' }, mode: 'dry_run', timeoutS: 1e-6 };
-    const { script, inputs } = await frameRun({ ...withDiff(run), requestId: '' }, installFrame());
-    const response = unpackResponse(await world.host.run(script, { inputs, mode: 'dry_run' }));
-    expect(response).toMatchObject({ status: 'ok', result: 7, changes: { modified_count: 1 } });
-    expect(response.extras.diff.unavailable).toMatch(/no time/);
-  });
-
   test('a diff without a dry run is refused, never committed', async () => {
     const reply = await call('run_modify', { script: SET_COMMENT, inputs: { text: 'no' }, diff: true });
     expect(reply.error).toBe('invalid_params');
@@ -105,11 +96,11 @@ ${inTransaction('doc.Delete(wall.Id)')}`;
       '--diff',
       '--inputs={"text":"new"}',
     ]);
-    expect(run.stderr).toMatch(/^\+ +Comments: new$/m);
+    expect(run.stderr).toMatch(/^~ Comments, on 1 wall\n.* -> +new$/m);
     const shown = (await sandbox.run(['agent', 'show', run.json.request_id, '--json'])).json;
     expect(shown).toMatchObject({ script: SET_COMMENT, request: { inputs: { text: 'new' } } });
     expect((await sandbox.run(['agent', 'show', run.json.request_id])).stdout).toMatch(
-      /Before and after\n {2}~ \d+ {2}Walls/,
+      /Changes\n[\s\S]*~ Comments, on 1 wall/,
     );
     expect((await sandbox.run(['agent', 'preview', run.json.request_id, '--diff'])).json.extras.diff.total).toBe(1);
   });

@@ -9,14 +9,16 @@ import type { FilterOptions } from '../agent.ts';
 import { print, printJson, tell } from '../output.ts';
 import { formatTable } from '../table.ts';
 
-type Options = FilterOptions & { limit: number; since?: number };
+type Options = FilterOptions & { limit: number; since?: number; element?: string };
 
 const HEADER = ['TIME', 'REQUEST', 'RUN', 'ASKED BY', 'KIND', 'STATUS', 'TITLE'];
 // A followed list cannot measure its rows first.
 const TAIL_WIDTHS = [19, 16, 12, 16, 7, 11];
 
-export const runs = async ({ json, limit, since, ...filter }: Options): Promise<void> => {
+export const runs = async ({ json, limit, since, element, ...filter }: Options): Promise<void> => {
   pruneIfDue();
+  if (element !== undefined)
+    return (await import('./element-runs.ts')).elementRuns(element, { ...filter, maxAgeMs: since }, limit, json);
   const entries = await listHistory({ ...filter, maxAgeMs: since }, limit);
   if (json) printJson(entries.map(summaryOf));
   else if (entries.length > 0) print(formatTable([HEADER, ...entries.map(cellsOf)]));

@@ -6,9 +6,12 @@ import { reportOf } from '../../requests/report.ts';
 import type { SaveOptions } from '../../spreadsheets/destination.ts';
 import { printAs } from '../output.ts';
 
-export const show = async (id: string, options: SaveOptions & { json?: boolean; out?: string }): Promise<void> => {
+export const show = async (
+  id: string,
+  options: SaveOptions & { json?: boolean; out?: string; changes?: boolean },
+): Promise<void> => {
   pruneIfDue();
   const entry = await collect(await findEntry(id), { waitMs: 0 });
   if (options.out !== undefined) return (await import('../save-output.ts')).showToFile(entry, options.out, options);
-  printAs(options, await detailsOf(entry), (details) => reportOf(entry, details));
+  printAs(options, await detailsOf(entry), (details) => reportOf(entry, details, options.changes));
 };

@@ -1,7 +1,6 @@
 import { answerApproval, watchApprovals } from '../../approvals/pending.ts';
 import { Failure } from '../../platform/errors.ts';
 import { stringifyJson } from '../../platform/json.ts';
-import { diffLines, readDiff } from '../../records/run-diff.ts';
 import { readRunResponse } from '../../records/run-response.ts';
 import { detailsOf } from '../../requests/details.ts';
 import { listHistory } from '../../requests/filter.ts';
@@ -20,7 +19,9 @@ export const tellAsText = async (play: Play): Promise<void> => {
   });
   process.prependOnceListener('exit', stopWatching);
   await play({ say: (text) => print(`\n${text}`), afterStep: printLatest });
-  print('\nRun "pyrevit-tui demo" in a terminal to watch this in the console, and to keep the change yourself.');
+  print(
+    '\nRun "pyrevit-tui demo" in a terminal to watch this in the console, and to keep, trace and revert the change yourself.',
+  );
 };
 
 const printLatest = async (): Promise<void> => {
@@ -29,13 +30,12 @@ const printLatest = async (): Promise<void> => {
   const details = await detailsOf(entry);
   if (entry.outcome !== 'answered') throw new Failure('demo_failed', details.error?.message ?? details.verdict);
   const run = readRunResponse(details.response ?? {});
-  const values = readDiff(run);
   // It was the demo that discarded it, which the verdict would put down to a person.
   const verdict = run.decision === 'discarded' ? 'The model is unchanged.' : details.verdict;
   printIndented([
     `${verdictOf(entry).word.toUpperCase()}: ${entry.title} (${entry.id}). ${verdict}`,
     ...(entry.method === 'run' && run.result ? [`Result: ${stringifyJson(run.result)}`] : []),
-    ...(values ? diffLines(values) : changeLines(run)),
+    ...changeLines(entry, details, run),
     ...run.dialogs.map((dialog) => `Dialog: ${describeDialog(dialog)}`),
     ...run.blocked.map((blocked) => `Blocked: ${describeBlocked(blocked)}`),
     ...errorLines(details, run),

@@ -5,7 +5,8 @@ import { update } from '../../screens/shell/store.ts';
 import type { Play } from './audience.ts';
 
 const READING_MS = 1800;
-const ENDING = 'That is the story. Look around with the arrows; ? shows every key.';
+const ENDING =
+  "Your turn. On the change, v shows its values, e there an element's history, and R reverts it. ? shows every key.";
 
 export const tellInConsole = async (options: ConsoleOptions, play: Play): Promise<void> => {
   const say = (story: string): void => update({ story });

@@ -23,6 +23,8 @@ with DB.Transaction(doc, "Number the doors") as transaction:
     transaction.Start()
     for number, door in enumerate(unmarked, 251):
         mark_of(door).Set("D%d" % number)
+        door.LookupParameter("Comments").Set("Numbered for the door schedule")
+    unmarked[0].Symbol.LookupParameter("Fire Rating").Set("EI 60")
     transaction.Commit()
 result = [mark_of(door).AsString() for door in unmarked]
 `;
@@ -73,7 +75,7 @@ export const STORY: Step[] = [
     input: { title: 'Try numbering them', script: NUMBER, dry_run: true, diff: true },
   },
   {
-    says: 'Now the change itself. It waits for a person to choose Keep or Discard.',
+    says: 'Now the change itself. Read each value before you keep it: it also re-rates a whole door type.',
     tool: 'run_modify',
     input: { title: 'Number the unmarked doors', script: NUMBER },
   },

@@ -1,7 +1,9 @@
 import { answerLabels, describeQuestion } from '../../approvals/describe.ts';
 import { answerApproval, approvalGone, listApprovals } from '../../approvals/pending.ts';
 import type { Answer, PendingApproval } from '../../approvals/question.ts';
+import { recordLines } from '../../changes/text.ts';
 import { Failure } from '../../platform/errors.ts';
+import { changesAskedAbout } from '../../requests/keep-question.ts';
 import { redact } from '../../settings/redact.ts';
 import { askAtTerminal, requireTerminal } from '../approval.ts';
 import { printAs, printSourceAs } from '../output.ts';
@@ -18,7 +20,7 @@ export const list = (options: Options): void =>
   });
 
 export const show = (id: string | undefined, options: Options): void =>
-  printSourceAs(options, redacted(find(id)), describeQuestion);
+  printSourceAs(options, redacted(withValues(find(id))), describeQuestion);
 
 export const approve = async (id: string | undefined, options: Options & { always?: boolean }): Promise<void> => {
   requireTerminal('Approving');
@@ -26,7 +28,7 @@ export const approve = async (id: string | undefined, options: Options & { alway
   if (options.always && !pending.extra) {
     throw new Failure('invalid_params', `${pending.id} has no lasting answer. Leave out --always.`);
   }
-  const agreed = await askAtTerminal(pending, options.always ? pending.extra : undefined);
+  const agreed = await askAtTerminal(withValues(pending), options.always ? pending.extra : undefined);
   await answer(pending, agreed ? (options.always ? 'extra' : 'yes') : 'no', options);
 };
 
@@ -45,6 +47,11 @@ const find = (given: string | undefined): PendingApproval => {
   if (others.length === 0) return first;
   const ids = [first, ...others].map((one) => one.id).join(', ');
   throw new Failure('invalid_params', `Several approvals wait. Name one of: ${ids}`);
+};
+
+const withValues = (pending: PendingApproval): PendingApproval => {
+  const changes = changesAskedAbout(pending);
+  return { ...pending, values: changes && recordLines(changes).join('\n') };
 };
 
 /** These can be read without a terminal, and so by an agent. */

@@ -1,7 +1,7 @@
 // The features of the script frame: script sessions, diffs, ribbon commands and batches.
 import { isDeepStrictEqual } from 'node:util';
+import { reportedChanges } from '../../changes/reported.ts';
 import { homePath } from '../../platform/paths.ts';
-import { readDiff } from '../../records/run-diff.ts';
 import { clearSessions, listSessions, withSession } from '../../workflows/sessions.ts';
 import { withDiff, wrap } from '../../workflows/wrap.ts';
 import { assume, needsEngine, needsModel, needsOwnModel, type Probe, succeeded, tryRun } from './probe.ts';
@@ -51,7 +51,7 @@ export const WORKFLOW_PROBES: Probe[] = [
       const run = await tryRun(bench, { script: RENAME_PROJECT, mode: 'dry_run' }, withDiff);
       const check = succeeded(await tryRun(bench, { script: `result = ${PROJECT_NAME}.AsString() != '${MARK}'\n` }));
       assume(check.result === true, "the project's name to be as it was. Undo the change in Revit before saving");
-      const values = readDiff(succeeded(run))?.elements.flatMap((element) => element.values);
+      const values = reportedChanges(succeeded(run))?.elements.flatMap((element) => element.values);
       assume(
         values?.some(({ before, after }) => after === MARK && before !== MARK),
         'the changed value in the diff',

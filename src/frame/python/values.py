@@ -119,6 +119,15 @@ def id_value(element_id):
     return int(element_id.Value if hasattr(element_id, "Value") else element_id.IntegerValue)
 
 
+def to_id(number):
+    # type: (int | None) -> Any
+    """From Revit 2026 a plain number fits several constructors, and before 2024 none takes an Int64."""
+    if number is None:
+        return DB.ElementId.InvalidElementId
+    is_wide = hasattr(DB.ElementId.InvalidElementId, "Value")
+    return DB.ElementId(__import__("System").Int64(number) if is_wide else int(number))
+
+
 def summary_of(element):
     # type: (Any) -> dict[str, Any]
     kind = type(element).__name__

@@ -2,7 +2,7 @@
 
 from Autodesk.Revit import DB  # pyright: ignore[reportMissingImports]
 
-from .snapshot import snapshot
+from .readings import snapshot
 from .values import attempt, id_value, summary_of
 
 MYPY = False
@@ -121,5 +121,4 @@ def start(run, request):
 def state_of(element):
     # type: (Any) -> Any
     """Read-only values are left out: borrowing itself changes "Edited by"."""
-    values = snapshot(element)
-    return dict((key, exact) for key, (_, exact, _, settable) in values.items() if settable or key == "(location)")
+    return dict((key, exact) for key, (exact, _, is_settable) in snapshot(element, {}).items() if is_settable)

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import type { Mode } from '../../requests/job.ts';
-import { document, engine, revit, scriptData, shown, timeout_s } from '../arguments.ts';
+import { document, elementId, engine, revit, scriptData, shown, timeout_s } from '../arguments.ts';
 import { runForAgent } from '../run-reply.ts';
 import { defineTool, type Reply, type Tool, type ToolCall } from '../tool.ts';
 
@@ -51,10 +51,14 @@ const getRun = defineTool({
   input: {
     run_id: z.string().optional().describe('A run_id or request_id'),
     wait_s: z.number().min(0).max(3600).optional().describe('Wait for it to end, up to 50'),
-    part: z.enum(['result', 'output', 'script', 'response']).optional().describe('The text to page; default result'),
+    part: z
+      .enum(['result', 'output', 'script', 'response', 'changes'])
+      .optional()
+      .describe('What to page; default result. changes: each value before and after'),
     offset: z.int().min(0).optional(),
     length: z.int().min(1).optional(),
     save_as: z.string().optional(),
+    element: elementId.optional().describe('In place of run_id: the runs that changed it'),
   },
   run: async (input, call) => (await import('../get-run.ts')).getRun(input, call),
 });

@@ -92,4 +92,25 @@ const importParameters = defineTool({
   run: async (input, call) => (await import('../spreadsheet-replies.ts')).importReply(call, input),
 });
 
-export const tools: Tool[] = [listCommands, runCommand, saveAsCommand, batchRun, exportParameters, importParameters];
+const revertRun = defineTool({
+  name: 'revert_run',
+  description:
+    "Put back a kept run's values, types and positions, as a new change. Never overwrites later edits; reports what it cannot do.",
+  effect: 'runs_code',
+  input: {
+    run_id: z.string(),
+    dry_run: z.boolean().optional(),
+    delete_added: z.boolean().optional().describe('Only if the user asks'),
+  },
+  run: async (input, call) => (await import('../change-replies.ts')).revertReply(call, input),
+});
+
+export const tools: Tool[] = [
+  revertRun,
+  listCommands,
+  runCommand,
+  saveAsCommand,
+  batchRun,
+  exportParameters,
+  importParameters,
+];

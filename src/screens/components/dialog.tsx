@@ -27,7 +27,7 @@ export const DialogBox = ({ title, tone, width, children }: BoxProps): ReactNode
 
 /** Something to read, above the buttons that answer it. */
 export const Dialog = ({ title, tone, panel, buttons, ...room }: Props): ReactNode => {
-  const width = dialogWidth(room.width);
+  const width = dialogWidth(room.width, Math.max(WIDEST, Math.min(panel.width ?? 0, room.width - MARGINS)));
   const foot = buttons ? ['', ...wrapWords(buttons, width - 4, 3)] : [];
   const height = Math.max(1, room.height - 2 - foot.length);
   return (

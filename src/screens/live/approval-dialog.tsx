@@ -2,12 +2,13 @@ import type { ReactNode } from 'react';
 import { answerLabels, type Section as Part, questionSections } from '../../approvals/describe.ts';
 import { answerApproval } from '../../approvals/pending.ts';
 import type { Answer, PendingApproval } from '../../approvals/question.ts';
-import { readRunResponse } from '../../records/run-response.ts';
+import { changesAskedAbout } from '../../requests/keep-question.ts';
+import { reviewOf } from '../changes/review.tsx';
+import { countWords, DOT } from '../changes/words.ts';
 import { Diff, type Fact, Facts, JsonText, Paragraph, Section, Stack } from '../components/document.tsx';
 import { Python } from '../components/python.tsx';
 import type { Content } from '../panels/panel.ts';
 import { TabsPanel } from '../panels/tabs-panel.tsx';
-import { Changes, categoryCounts, changeCounts, changeGroups } from '../runs/changes.tsx';
 import type { Choice } from '../shell/answers.ts';
 import { choose } from '../shell/dialog.tsx';
 import type { Notice } from '../shell/store.ts';
@@ -37,25 +38,28 @@ export const askAbout = async (
 };
 
 const bodyOf = (approval: PendingApproval): Content => {
-  const { kind, title, client, changes } = approval;
+  const { title, client, facts } = approval;
+  const changes = changesAskedAbout(approval);
   const whole = (
     <Stack>
       <Paragraph tone="strong">{title}</Paragraph>
-      {questionSections(approval).map((part) => (
-        <QuestionPart key={part.label} part={part} approval={approval} />
+      {questionSections(changes ? { ...approval, changes: undefined } : approval).map((part) => (
+        <QuestionPart key={part.label} part={part} />
       ))}
     </Stack>
   );
-  const run = readRunResponse({ changes });
-  if (kind !== 'keep_discard' || !changeCounts(run)) return whole;
-  const heading = [[toned(title, 'strong'), client && muted(`  from ${client}`)], muted(categoryCounts(run))];
-  return new TabsPanel({ Changes: changeGroups(run, heading), 'Script and details': whole });
+  if (!changes) return whole;
+  const heading = [
+    [toned(title, 'strong'), client && muted(`  from ${client}`), facts?.Document && muted(`  in ${facts.Document}`)],
+    [countWords(changes), changes.document && !changes.preview && [DOT, muted('not previewed')]],
+    ...(facts?.Warnings ? [toned(`Revit warns: ${facts.Warnings}`, 'warning')] : []),
+  ];
+  return new TabsPanel({ Changes: reviewOf(changes, heading), 'Script and details': whole });
 };
 
-const QuestionPart = ({ part, approval }: { part: Part; approval: PendingApproval }): ReactNode => {
+const QuestionPart = ({ part }: { part: Part }): ReactNode => {
   const { label, format, text } = part;
   if (format === 'facts') return <Facts facts={text.split('\n').map(splitFact)} />;
-  if (label === 'Changes') return <Changes run={readRunResponse({ changes: approval.changes })} />;
   return (
     <Section title={label}>
       {format === 'python' && <Python>{text}</Python>}

@@ -78,9 +78,10 @@ const promptAlert = (entry: Entry): Alert[] => {
   const alert = { id: `prompt ${entry.id}`, hint: 'a shows', ground: 'person', runId: entry.id } as const;
   const { host, sighting } = status.hosts.find((state) => state.host.tag === entry.host?.tag) ?? {};
   const title = `${host ? whichHost(host) : ''}${entry.title}`;
-  if (entry.waiting === 'keep_discard') return [{ ...alert, label: 'KEEP OR DISCARD IN REVIT', text: title }];
+  if (entry.waiting === 'keep_discard')
+    return [{ ...alert, label: 'KEEP OR DISCARD IN REVIT', text: title, hint: 'a shows its values' }];
   const mayAsk = [status.config?.policy, sighting?.context?.policy].includes('ask');
-  const mayPrompt = host && !host.later && entry.mode === 'modify' && mayAsk;
+  const mayPrompt = host && !host.later && entry.mode === 'modify' && mayAsk && !entry.isInScript;
   return mayPrompt
     ? [{ ...alert, label: 'LOOK AT REVIT', text: `${title} is running, or waits for Keep/Discard` }]
     : [];

@@ -23,6 +23,8 @@ export type Panel = {
   /** Its own keys. While it has the focus, they come before all others. */
   bindings?: (isFocused: boolean) => Binding[];
   readonly filter?: Filter;
+  /** What it could use, where that is more than a dialog usually has. */
+  readonly width?: number;
   /** For a screen reader. */
   speak: () => string;
 };

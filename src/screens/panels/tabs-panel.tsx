@@ -26,6 +26,10 @@ export class TabsPanel implements Panel {
     return this.#open.filter;
   }
 
+  get width(): number {
+    return Math.max(...this.#panels.map(({ width = 0 }) => width));
+  }
+
   render({ height, top = 0, ...props }: PanelProps): ReactNode {
     return (
       <>

@@ -1,8 +1,9 @@
 // Each loads the code that the matching command runs.
+
 import { Failure } from '../../platform/errors.ts';
 import { count, safeText } from '../../platform/text.ts';
+import { mayBeInModel } from '../../requests/element-index.ts';
 import { type Entry, isOpen } from '../../requests/entry.ts';
-import type { Run } from '../../requests/job.ts';
 import { errorLines, factsOf, supportFactsOf } from '../../requests/report.ts';
 import { verdictOf } from '../../requests/verdict.ts';
 import { status } from '../live/status.ts';
@@ -12,6 +13,7 @@ import { goToRun } from '../shell/navigation.ts';
 import type { Action } from '../shell/screen.ts';
 import { type Notice, notify } from '../shell/store.ts';
 import { isBatch } from './batches.ts';
+import { hasChanges, showChanges } from './changes.tsx';
 import { isCapture, pictureFile, recordOf } from './record.ts';
 
 export const requestIdOf = (entry: Entry): string => entry.requestId ?? entry.id;
@@ -24,6 +26,24 @@ export const runActions = (): Action<Entry>[] => [
     cli: 'agent cancel <id>',
     when: isOpen,
     run: cancel,
+  },
+  {
+    keys: ['v'],
+    label: 'values',
+    help: 'Show every value that it changed, before and after',
+    cli: 'agent show <id> --changes',
+    when: hasChanges,
+    holdsSelection: true,
+    run: showChanges,
+  },
+  {
+    keys: ['R'],
+    label: 'revert',
+    help: 'Put its values back, after showing what can and cannot be',
+    cli: 'agent revert <id>',
+    when: (entry) => entry.framed === true && mayBeInModel(entry),
+    holdsSelection: true,
+    run: async (entry) => (await import('../changes/revert.ts')).revertRun(entry),
   },
   {
     keys: ['o'],
@@ -46,7 +66,7 @@ export const runActions = (): Action<Entry>[] => [
     label: 'undo',
     help: 'Undo a kept change on the practice host, after a question',
     cli: 'practice undo',
-    when: ({ practice, digest }) => practice && digest?.decision === 'committed',
+    when: ({ practice, digest, undone }) => practice && digest?.decision === 'committed' && !undone,
     run: undo,
   },
   {
@@ -70,18 +90,10 @@ export const runActions = (): Action<Entry>[] => [
   {
     keys: ['r'],
     label: 'preview',
-    help: 'Run the script again as a preview',
-    cli: 'agent preview <id>',
-    when: isRepeatable,
-    run: (entry) => preview(entry),
-  },
-  {
-    keys: ['v'],
-    help: 'The same, with parameter values before and after',
-    label: 'values',
+    help: 'Run the script again as a preview, with values before and after',
     cli: 'agent preview <id> --diff',
-    when: (entry) => isRepeatable(entry) && entry.mode !== 'query',
-    run: async (entry) => preview(entry, (await import('../../workflows/wrap.ts')).withDiff),
+    when: isRepeatable,
+    run: preview,
   },
   {
     keys: ['t'],
@@ -133,7 +145,7 @@ const undo = async (entry: Entry): Promise<Notice | undefined> => {
   if (!host) throw new Failure('no_practice', 'The practice host that ran it has ended, and its changes with it.');
   const body = `"${entry.title}" is taken out of the practice model. There is no redo.`;
   if (!(await confirm('Undo this change?', body, 'Undo'))) return undefined;
-  const { name } = await (await import('../../pipe/practice-mailbox.ts')).undoOnPractice(host.pid, entry.runId);
+  const { name } = await (await import('../../requests/revisit.ts')).undoPracticeRun(host.pid, entry.runId);
   return { text: `Undid "${name}".`, cli: `practice undo ${entry.runId}` };
 };
 
@@ -144,12 +156,12 @@ const showElements = async (entry: Entry, action: 'select' | 'isolate'): Promise
   return `${action === 'select' ? 'Selected' : 'Isolated'} ${count(Number(response.count ?? 0), 'element')}.`;
 };
 
-const preview = async (entry: Entry, adapt?: (run: Run) => Run): Promise<Notice> => {
+const preview = async (entry: Entry): Promise<Notice> => {
   const { previewAgain } = await import('../../requests/revisit.ts');
   const { verdict } = await previewAgain(
     person('run_modify', (id) => void goToRun(id).catch(() => {})),
     entry,
-    adapt,
+    (await import('../../workflows/wrap.ts')).withDiff,
   );
   return { text: verdict.sentence, tone: verdict.tone === 'good' || verdict.tone === 'plain' ? 'good' : 'bad' };
 };

@@ -1,84 +1,95 @@
-import type { ReactNode } from 'react';
-import { count } from '../../platform/text.ts';
-import { diffLines, readDiff } from '../../records/run-diff.ts';
-import type { RunResponse } from '../../records/run-response.ts';
-import { Diff, Each, Facts, JsonSection, Section } from '../components/document.tsx';
-import { type Group, GroupsPanel } from '../panels/groups-panel.tsx';
-import type { Panel } from '../panels/panel.ts';
-import { joined, muted, toned, type Words } from '../text/words.ts';
+// A run's change record and live output, where the Runs screen shows them.
+import { type ReactNode, useEffect, useState } from 'react';
+import { offersRevert } from '../../requests/change-record.ts';
+import { mayBeInModel } from '../../requests/element-index.ts';
+import { type Entry, isOpen } from '../../requests/entry.ts';
+import { printedBy } from '../../requests/recording.ts';
+import { redact } from '../../settings/redact.ts';
+import { ChangesGlimpse, reviewOf } from '../changes/review.tsx';
+import { countWords, DOT } from '../changes/words.ts';
+import { JsonSection, Line, linesOf, Paragraph, Section, Stack } from '../components/document.tsx';
+import type { Content } from '../panels/panel.ts';
+import { choose } from '../shell/dialog.tsx';
+import { muted, toned, type Words } from '../text/words.ts';
+import { type RunRecord, recordOf } from './record.ts';
 
-type Element = { id: number | bigint; category?: string; name?: string };
-type Run = { run: RunResponse };
+const GLIMPSE_ROWS = 8;
+const WAITING_ROWS = 30;
+const LIVE_LINES = 12;
+const LIVE_EVERY_MS = 300;
 
-const KINDS = [
-  { word: 'added', sign: '+', tone: 'good' },
-  { word: 'modified', sign: '~', tone: 'accent' },
-  { word: 'deleted', sign: '-', tone: 'bad' },
-] as const;
-const FEW_ELEMENTS = 12;
+type Props = { entry: Entry; record: RunRecord };
 
-/** What a run changed, by category and by element. Nothing when it changed nothing. */
-export const Changes = ({ run }: Run): ReactNode => {
-  const categories = Object.entries(run.changes?.by_category ?? {});
-  const lines = byKind(run).flatMap(({ sign, tone, total, elements }): Words[] => [
-    ...elements.map(({ id, category, name }) =>
-      joined([toned(`${sign} ${id}`, tone), category && muted(category), name], '  '),
-    ),
-    ...(total > elements.length ? [[toned(`${sign} `, tone), muted(`and ${total - elements.length} more`)]] : []),
-  ]);
+export const hasChanges = ({ digest, waiting, outcome, framed }: Entry): boolean =>
+  Boolean(
+    digest?.added ||
+      digest?.modified ||
+      digest?.deleted ||
+      waiting === 'keep_discard' ||
+      (framed && outcome === 'unknown'),
+  );
+
+export const Changes = ({ entry, record: { details, run } }: Props): ReactNode => {
+  const changes = details.change_record;
+  const isWaiting = entry.waiting === 'keep_discard';
   return (
     <>
-      <Section title="By category">
-        {categories.length > 0 && <Facts facts={categories.map(([name, amount]) => [name, String(amount)])} />}
+      <Section title={isWaiting ? 'What would be kept' : 'Changes'}>
+        {changes?.total ? <ChangesGlimpse record={changes} rows={isWaiting ? WAITING_ROWS : GLIMPSE_ROWS} /> : null}
+        {offersRevert(entry, changes) && <Line>{toned('R puts the values back.', 'person')}</Line>}
       </Section>
-      <Section title="Elements">
-        {lines.length > 0 && <Each items={lines} line={(words): Words => words} hang={2} />}
-      </Section>
-      <JsonSection title="In other documents" value={run.changes?.other_documents} />
+      <JsonSection title="In other models" value={run.changes?.other_documents} />
     </>
   );
 };
 
-/** The same, as groups that open. */
-export const changeGroups = (run: RunResponse, heading: Words[]): Panel => {
-  const groups = byKind(run).map(({ word, sign, tone, total, elements }): Group<Element> => {
-    const listed = total > elements.length && muted(`  Revit lists the first ${elements.length}`);
-    const label = [toned(`${sign} ${count(total, 'element')} ${word}`, tone), listed];
-    return { label, items: elements, isOpen: elements.length <= FEW_ELEMENTS };
-  });
-  return new GroupsPanel<Element>({
-    heading,
-    groups,
-    columns: () => [
-      { title: 'ID', width: 10, cell: ({ id }) => String(id) },
-      { title: 'CATEGORY', width: 20, cell: ({ category }) => category && muted(category) },
-      { title: 'NAME', cell: ({ name }) => name },
-    ],
-  });
+export const changesTab = ({ details, run }: RunRecord, entry: Entry, above: Words[] = []): Content => {
+  const changes = details.change_record;
+  if (changes?.total) return reviewOf(changes, [...above, [countWords(changes), fateOf(entry)]]);
+  return (
+    <Stack>
+      <Paragraph tone="muted">{changes?.unavailable ?? nothingOf(entry)}</Paragraph>
+      <JsonSection title="Also reported" value={{ ...run.extras, diff: undefined }} />
+    </Stack>
+  );
 };
 
-/** Parameter values before and after, when a preview was asked for them. `most` limits the lines. */
-export const Values = ({ run, most }: Run & { most?: number }): ReactNode => {
-  const values = readDiff(run);
-  const lines = values ? diffLines(values) : [];
-  const shown = most && lines.length > most ? [...lines.slice(0, most - 1), '  … more in the Changes tab'] : lines;
-  return <Section title="Before and after">{values && <Diff>{shown.join('\n')}</Diff>}</Section>;
+/** The whole record, as large as the window allows. */
+export const showChanges = async (entry: Entry): Promise<undefined> => {
+  const body = changesTab(await recordOf(entry), entry, [
+    [toned(entry.title, 'strong'), muted(`  from ${entry.client}`)],
+  ]);
+  const isWaiting = entry.waiting === 'keep_discard';
+  const title = isWaiting ? 'What would be kept' : 'What it changed';
+  await choose({ title, body, choices: [], leave: 'close', tone: isWaiting ? 'person' : 'accent' });
+  return undefined;
 };
 
-/** Such as "2 added, 1 deleted", with the categories. Undefined when nothing changed. */
-export const changeCounts = (run: RunResponse): Words => {
-  const counts = byKind(run).map(({ word, tone, total }) => toned(count(total, word, word), tone));
-  return counts.length > 0 ? joined(counts, ', ') : undefined;
+/** The last lines that a running script has printed. */
+export const LiveOutput = ({ entry }: { entry: Entry }): ReactNode => {
+  const [printed, setPrinted] = useState({ id: '', text: '' });
+  useEffect(() => {
+    if (!isOpen(entry)) return;
+    const read = (): void => {
+      const text = redact(linesOf(printedBy(entry)).slice(-LIVE_LINES).join('\n'));
+      setPrinted((before) => (before.id === entry.id && before.text === text ? before : { id: entry.id, text }));
+    };
+    read();
+    const timer = setInterval(read, LIVE_EVERY_MS);
+    return (): void => clearInterval(timer);
+  }, [entry]);
+  const text = isOpen(entry) && printed.id === entry.id && printed.text;
+  return <Section title="Output so far">{text && <Paragraph>{text}</Paragraph>}</Section>;
 };
 
-export const categoryCounts = ({ changes }: RunResponse): string =>
-  Object.entries(changes?.by_category ?? {})
-    .map(([name, amount]) => `${name} ${amount}`)
-    .join(', ');
+const fateOf = (entry: Entry): Words => {
+  if (entry.waiting === 'keep_discard')
+    return [DOT, toned(entry.practice ? 'waits for Keep or Discard' : 'Keep or Discard in Revit', 'person')];
+  if (isOpen(entry) || mayBeInModel(entry)) return undefined;
+  return [DOT, muted('not kept')];
+};
 
-const byKind = ({ changes }: RunResponse): ((typeof KINDS)[number] & { total: number; elements: Element[] })[] =>
-  KINDS.flatMap((kind) => {
-    if (!changes?.[`${kind.word}_count`]) return [];
-    const elements = kind.word === 'deleted' ? changes.deleted.map((id) => ({ id })) : changes[kind.word];
-    return { ...kind, total: changes[`${kind.word}_count`], elements };
-  });
+const nothingOf = (entry: Entry): string => {
+  if (!entry.digest) return 'No changes are known.';
+  return hasChanges(entry) ? 'What it changed is no longer kept.' : 'Nothing changed.';
+};

@@ -1,12 +1,16 @@
 // How a run ended, as the Runs and Events screens and a tool's preview tell it.
+
 import type { ReactNode } from 'react';
+import { count } from '../../platform/text.ts';
 import type { RunResponse } from '../../records/run-response.ts';
 import type { Entry } from '../../requests/entry.ts';
 import { describeBlocked, describeDialog, describeFailure } from '../../requests/report.ts';
 import { verdictOf } from '../../requests/verdict.ts';
 import { Bullets, Line, Paragraph, Section, Stack, Tight } from '../components/document.tsx';
+import type { Content } from '../panels/panel.ts';
+import { TabsPanel } from '../panels/tabs-panel.tsx';
 import { chip, toned } from '../text/words.ts';
-import { Changes } from './changes.tsx';
+import { changesTab } from './changes.tsx';
 import type { RunRecord } from './record.ts';
 
 export const Verdict = ({ entry, sentence }: { entry: Entry; sentence: string }): ReactNode => {
@@ -48,13 +52,19 @@ export const ErrorAndHint = ({ record, withTraceback }: { record: RunRecord; wit
 };
 
 /** What a person reads before running for real what was previewed. */
-export const previewOf = (entry: Entry, { details, run }: RunRecord): ReactNode => (
-  <Stack>
-    <Verdict entry={entry} sentence={details.verdict} />
-    <Changes run={run} />
-    <Issues run={run} />
-  </Stack>
-);
+export const previewOf = (entry: Entry, record: RunRecord): Content => {
+  const outcome = (
+    <Stack>
+      <Verdict entry={entry} sentence={record.details.verdict} />
+      <Issues run={record.run} />
+    </Stack>
+  );
+  if (!record.details.change_record?.total) return outcome;
+  const { failures, dialogs, blocked, warnings } = record.run;
+  const issues = failures.length + dialogs.length + blocked.length + warnings.length;
+  const changes = changesTab(record, entry, [record.details.verdict]);
+  return issues > 0 ? new TabsPanel({ [count(issues, 'issue')]: outcome, Changes: changes }) : changes;
+};
 
 /** The innermost frame that is the script's own. */
 export const failingLine = ({ error }: RunResponse): number | undefined => {

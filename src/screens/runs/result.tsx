@@ -17,7 +17,7 @@ import { joined, muted, type Words } from '../text/words.ts';
 import { isBatch } from './batches.ts';
 import type { RunRecord } from './record.ts';
 
-export const GLIMPSE_LINES = 9;
+const GLIMPSE_LINES = 9;
 const GLIMPSE_COLUMNS = 30;
 const GLIMPSE_CHARACTERS = 300;
 

@@ -2,15 +2,13 @@ import type { ReactNode } from 'react';
 import { formatTime } from '../../platform/time.ts';
 import type { Entry } from '../../requests/entry.ts';
 import { factsOf, supportFactsOf } from '../../requests/report.ts';
-import { mayHaveChangedModel } from '../../requests/verdict.ts';
-import { Each, Facts, JsonSection, Line, Paragraph, Section, Stack } from '../components/document.tsx';
+import { Facts, JsonSection, Paragraph, Section, Stack } from '../components/document.tsx';
 import type { Content } from '../panels/panel.ts';
 import type { Tab } from '../shell/screen.ts';
-import { muted, type Words } from '../text/words.ts';
-import { Changes, categoryCounts, changeCounts, Values } from './changes.tsx';
+import { Changes, changesTab, LiveOutput } from './changes.tsx';
 import { ErrorAndHint, failingLine, Issues, Verdict } from './outcome.tsx';
 import { isCapture, pictureFile, type RunRecord, recordOf } from './record.ts';
-import { GLIMPSE_LINES, ResultGlimpse, resultOf } from './result.tsx';
+import { ResultGlimpse, resultOf } from './result.tsx';
 
 export const runTabs = (): Tab<Entry>[] => [
   { name: 'Picture', when: isCapture, load: withRecord(picture) },
@@ -20,7 +18,7 @@ export const runTabs = (): Tab<Entry>[] => [
   {
     name: 'Changes',
     badge: ({ digest }) => sum(digest?.added, digest?.modified, digest?.deleted),
-    load: withRecord(changes),
+    load: withRecord(changesTab),
   },
   { name: 'Issues', badge: issueCount, when: hasIssues, load: withRecord(issues) },
   { name: 'Support', load: withRecord(support) },
@@ -38,14 +36,13 @@ const withRecord =
 
 const summary = (record: RunRecord, entry: Entry): ReactNode => {
   const { details, run } = record;
-  const counts = changeCounts(run);
   return (
     <Stack>
       <Verdict entry={entry} sentence={details.verdict} />
       <ErrorAndHint record={record} />
       <Issues run={run} />
-      <Section title="Changes">{counts && <Line>{[counts, muted(`  ${categoryCounts(run)}`)]}</Line>}</Section>
-      <Values run={run} most={GLIMPSE_LINES} />
+      <Changes entry={entry} record={record} />
+      <LiveOutput entry={entry} />
       <ResultGlimpse run={run} />
       <Facts facts={factsOf(entry, details).filter(([label]) => label !== 'Title')} />
     </Stack>
@@ -80,23 +77,6 @@ const script = async ({ details, run }: RunRecord, entry: Entry): Promise<ReactN
         title="Inputs"
         value={entry.method === 'run' ? (request?.inputs ?? request?.input_names) : request}
       />
-    </Stack>
-  );
-};
-
-const changes = ({ run }: RunRecord, entry: Entry): ReactNode => {
-  const counts = changeCounts(run);
-  const fate = !mayHaveChangedModel(entry) && muted('  rolled back: none of it is in the model');
-  const transactions = (counts && run.changes?.transactions) || [];
-  return (
-    <Stack>
-      <Line>{counts ? [counts, fate] : muted(entry.digest ? 'Nothing changed.' : 'No changes are known.')}</Line>
-      <Values run={run} />
-      <Changes run={run} />
-      <Section title="Transactions">
-        {transactions.length > 0 && <Each items={transactions} line={(name): Words => name} />}
-      </Section>
-      <JsonSection title="Also reported" value={{ ...run.extras, diff: undefined }} />
     </Stack>
   );
 };

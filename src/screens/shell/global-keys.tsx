@@ -49,8 +49,11 @@ export const globalKeyGroup = (): KeyGroup => ({ title: 'Everywhere', keys: glob
 const attend = async (): Promise<Notice | undefined> => {
   const runId = firstAlert()?.runId;
   if (status.approvals.length > 0) reviewApprovals();
-  else if (runId) await goToRun(runId, 'Summary');
-  else return { text: 'Nothing waits for an answer here.', tone: 'muted' };
+  else if (runId) {
+    await goToRun(runId, 'Summary');
+    const entry = status.open.get(runId);
+    if (entry?.waiting === 'keep_discard') await (await import('../runs/changes.tsx')).showChanges(entry);
+  } else return { text: 'Nothing waits for an answer here.', tone: 'muted' };
   return undefined;
 };
 

@@ -1,0 +1,165 @@
+"""Takes down what the script is about to change. ../hooks.ts puts the calls into its source.
+
+Each hook gives back what it was given and never raises, so the script's own call, and any error of it, stay as they are.
+"""
+
+import time
+
+from Autodesk.Revit import DB  # pyright: ignore[reportMissingImports]
+
+from .naming import Namer
+from .readings import PLACE, STRING, UNKNOWN, learn_name, raw_id, read_other, read_parameter, snapshot
+from .values import id_value
+
+MYPY = False
+if MYPY:
+    from typing import Any  # noqa: F401
+
+Parameter, Element, ElementId = DB.Parameter, DB.Element, DB.ElementId
+
+
+class Notes(object):
+    """All are by element id. A value is noted the first time that the script reaches for it."""
+
+    def __init__(self, doc, spare_s):
+        # type: (Any, float) -> None
+        self.doc = doc
+        # Reading whole elements stops when this is used up. Single values are always noted.
+        self.spare_s = spare_s
+        self.names = {}  # type: dict[Any, str | None]
+        self.kinds = []  # type: list[list[Any]]
+        self.namer = Namer(doc, self.kinds)
+        self.snapshots = {}  # type: dict[int, dict[Any, Any]]
+        # By key: the reading, and the parameter if it is one.
+        self.written = {}  # type: dict[int, dict[Any, tuple[Any, Any]]]
+        self.places = {}  # type: dict[int, Any]
+        self.identities = {}  # type: dict[int, Any]
+        self.handled = set()  # type: set[int]
+        # Those that `Delete` would take along with the ones that it was given.
+        self.dependents = set()  # type: set[int]
+
+    def value(self, parameter):
+        # type: (Any) -> Any
+        """Before `Set` and its kin."""
+        try:
+            if isinstance(parameter, Parameter):
+                element = parameter.Element
+                if element.Document.Equals(self.doc):
+                    number, key = int(raw_id(element.Id)), int(raw_id(parameter.Id))
+                    written = self.written.setdefault(number, {})
+                    if key not in written:
+                        self._first_write(element, written, key, parameter)
+        except Exception:
+            pass
+        return parameter
+
+    def _first_write(self, element, written, key, parameter):
+        # type: (Any, dict[Any, Any], int, Any) -> None
+        written[key] = (UNKNOWN, parameter)
+        if key not in self.names:
+            learn_name(self.names, key, parameter)
+        storage = parameter.StorageType
+        if storage == STRING:
+            written[key] = ((parameter.AsString() or None, None, True), parameter)
+            return
+        written[key] = (read_parameter(parameter), parameter)
+        # Another type or level changes much else.
+        if storage == DB.StorageType.ElementId:
+            if self.names[key] is None:
+                del written[key]
+            self.element(element)
+
+    def element(self, element):
+        # type: (Any) -> Any
+        """Before a method that may change it."""
+        try:
+            if self._is_ours(element):
+                self.handled.add(id_value(element.Id))
+                self.read_whole(element)
+        except Exception:
+            pass
+        return element
+
+    def property(self, name, element):
+        # type: (str, Any) -> Any
+        """Before an assignment."""
+        try:
+            if self._is_ours(element) and not (name == "Name" and isinstance(element, DB.SpatialElement)):
+                self.written.setdefault(id_value(element.Id), {}).setdefault(name, (read_other(element, name), None))
+        except Exception:
+            pass
+        return self.element(element)
+
+    def place(self, element):
+        # type: (Any) -> Any
+        """Before `.Location`, which can move its element but does not say which that is."""
+        try:
+            if self._is_ours(element) and id_value(element.Id) not in self.places:
+                self.places[id_value(element.Id)] = read_other(element, PLACE)
+        except Exception:
+            pass
+        return element
+
+    def targets(self, given):
+        # type: (Any) -> Any
+        """An argument that may name the elements which a call changes."""
+        try:
+            for element in self._elements_in(given):
+                self.element(self.place(element))
+        except Exception:
+            pass
+        return given
+
+    def doomed(self, given):
+        # type: (Any) -> Any
+        """The argument of `Delete`. Afterwards nothing could say what these were."""
+        try:
+            elements = self._elements_in(given)
+            for element in elements:
+                self.identify(element)
+                self.handled.add(id_value(element.Id))
+            for element in elements:
+                if self.spare_s > 0:
+                    began = time.time()
+                    for each in element.GetDependentElements(None):
+                        self.identify(self.doc.GetElement(each))
+                        self.dependents.add(id_value(each))
+                    self.spare_s -= time.time() - began
+        except Exception:
+            pass
+        return given
+
+    def identify(self, element):
+        # type: (Any) -> None
+        if element is not None and id_value(element.Id) not in self.identities:
+            self.identities[id_value(element.Id)] = self.namer.identify(element)
+
+    def read_whole(self, element):
+        # type: (Any) -> None
+        number = id_value(element.Id)
+        if number in self.snapshots or self.spare_s <= 0:
+            return
+        began = time.time()
+        self.snapshots[number] = dict(snapshot(element, self.names))
+        self.snapshots[number].update(self.noted(number))
+        self.spare_s -= time.time() - began
+
+    def noted(self, number):
+        # type: (int) -> dict[Any, Any]
+        """The single values of an element, as they were."""
+        readings = dict([(key, note[0]) for key, note in self.written.get(number, {}).items()])
+        if number in self.places:
+            readings[PLACE] = self.places[number]
+        return readings
+
+    def _is_ours(self, element):
+        # type: (Any) -> bool
+        return isinstance(element, Element) and element.Document.Equals(self.doc)
+
+    def _elements_in(self, given):
+        # type: (Any) -> list[Any]
+        # Only what can be gone through twice: a generator would be used up.
+        is_many = isinstance(given, (list, tuple, set)) or hasattr(given, "Count")
+        items = [given] if isinstance(given, (Element, ElementId)) else given if is_many else []
+        found = [self.doc.GetElement(item) if isinstance(item, ElementId) else item for item in items]
+        return [element for element in found if self._is_ours(element)]
