@@ -51,6 +51,16 @@ const dropInkDevtools: Plugin = {
     })),
 };
 
+/** Ink forgets the strings that it has parsed after each frame, though the next has nearly all of them again. */
+const keepInkCaches: Plugin = {
+  name: 'keep-ink-caches',
+  setup: (bundler): void =>
+    bundler.onLoad({ filter: /ink[\\/]build[\\/]output\.js$/ }, (file) => {
+      const reuse = 'caches = (kept = kept?.styledChars.size < 1000 ? kept : new OutputCaches());';
+      return { contents: `let kept;${readFileSync(file.path, 'utf8').replace('caches = new OutputCaches();', reuse)}` };
+    }),
+};
+
 const common: BuildOptions = { absWorkingDir: root, bundle: true, platform: 'node', target: 'node20', minify };
 
 const { outputFiles = [], metafile } = await build({
@@ -66,7 +76,7 @@ const { outputFiles = [], metafile } = await build({
   legalComments: 'none',
   external: ['koffi', 'pyodide', 'web-ifc', 'react-devtools-core'],
   define: { 'process.env.NODE_ENV': '"production"' },
-  plugins: [evaluateStaticModules, deferYoga, dropInkDevtools, useGlobalProcess],
+  plugins: [evaluateStaticModules, deferYoga, dropInkDevtools, keepInkCaches, useGlobalProcess],
 });
 
 rmSync(dist, { recursive: true, force: true });
