@@ -67,6 +67,10 @@ const sheetsOf = async (result: Result, to: Destination): Promise<Sheet[]> => {
   const kind = kindOf(entry);
   if (kind.name === 'batch') return (await import('./batch/export.ts')).reportedSheets(response);
   if (!kind.isRun) return tabulate(response);
+  // What our own scripts return means nothing to a reader.
+  if (entry.tool === 'import_parameters') return changeSheets(result);
+  if (entry.tool === 'export_parameters' && run.status === 'ok')
+    return [(await import('./parameters/export-sheet.ts')).exportSheet(wholeValue(result), false)];
   const hasChanges = Boolean(result.changes?.total);
   if (hasChanges && (run.status === 'error' || (run.result == null && !run.result_truncated)))
     return changeSheets(result);

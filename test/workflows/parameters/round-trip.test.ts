@@ -54,7 +54,7 @@ describe('parameters', () => {
   test('a rearranged file is planned by a query, and applied as one change', async () => {
     const { sheet, ids } = await exported();
     edit(sheet, ids[0], { Mark: 'Tür 1', Sill: `0' 6"` });
-    edit(sheet, ids[1], { Comments: null });
+    edit(sheet, ids[1], { Mark: null });
     const [header, ...rows] = sheet.rows.map((row, index) => [index ? 'mine' : 'Notes', ...row.toReversed()]);
     const file = await saved({ rows: [['Door schedule'], [], header, [], ...rows.toReversed(), [], ['Total']] });
 
@@ -72,6 +72,8 @@ describe('parameters', () => {
     const applied = await call('import_parameters', { file, apply: true });
     expect(applied).toMatchObject({ status: 'applied', decision: 'committed', changes: { modified_count: 2 } });
     expect([await shown(ids[0], 'Mark'), await shown(ids[0], 'Sill Height')]).toEqual(['Tür 1', '152']);
+    await call('get_run', { run_id: applied.request_id, save_as: at('record.csv') });
+    expect(readFileSync(at('record.csv'), 'utf8')).toMatch(/,Mark,.*Tür 1/);
     expect((await cli('import', file, '--mode=modify')).json).toMatchObject({ status: 'no_changes' });
   });
 
@@ -138,7 +140,8 @@ describe('parameters', () => {
   test('with no names, the selection is exported with all its parameters', async () => {
     const { ids } = await exported();
     await call('show_elements', { ids: ids.slice(0, 2), action: 'select' });
-    await call('export_parameters', { save_as: at('selected.xlsx') });
+    const { request_id } = await call('export_parameters', { save_as: at('first.csv') });
+    await call('get_run', { run_id: request_id, save_as: at('selected.xlsx') });
     const [{ rows }] = await read('selected.xlsx');
     expect(rows.map(([id]) => id)).toEqual(['Id', ...ids.slice(0, 2)]);
     expect(rows[0]).toEqual(expect.arrayContaining(['Mark', 'Width [mm] (type)']));
