@@ -7,6 +7,7 @@ import { asFailure, Failure } from '../../platform/errors.ts';
 import { type JsonObject, parseJson } from '../../platform/json.ts';
 import type { CallJob } from '../../requests/job.ts';
 import { perform } from '../../requests/perform.ts';
+import { lookUpRevitApi } from '../../workflows/lookup-api.ts';
 import { asCommandLine } from '../caller.ts';
 import { splitList } from '../options.ts';
 import { alwaysJson, printJson } from '../output.ts';
@@ -57,8 +58,10 @@ export const inspect = (words: string[], options: Where & { parameters: boolean 
     printJson(await ask('inspect_elements', options, { method: 'inspect_elements', params }));
   });
 
-export const lookup = (name: string, where: Where): Promise<void> =>
-  alwaysJson(async () => printJson(await ask('lookup_revit_api', where, { method: 'lookup_api', params: { name } })));
+export const lookup = (name: string, { revit }: Where): Promise<void> =>
+  alwaysJson(async () =>
+    printJson(await asCommandLine('lookup_revit_api', (caller) => lookUpRevitApi(caller, revit, name))),
+  );
 
 export const session = (action: keyof typeof SESSION_METHODS, options: Where & { reason?: string }): Promise<void> =>
   alwaysJson(async () => {

@@ -1,12 +1,12 @@
 /** The classes that scripts meet most, under their base classes. A name without a dot is in `DB`. */
 const CHILDREN: Record<string, string> = {
   '':
-    'ApplicationServices.Application UI.UIApplication UI.UIDocument UI.Selection.Selection ' +
+    'ApplicationServices.Application UI.UIApplication UI.UIDocument UI.UIView UI.Selection.Selection ' +
     'UI.Selection.ISelectionFilter IFailuresPreprocessor',
   APIObject:
     'Category CategoryNameMap Settings Parameter ParameterSet ParameterMap Location GeometryObject Transform Color ' +
     'IntersectionResult BoundingBoxXYZ Reference CurveArray PhaseArray DocumentSet DefinitionBindingMap UI.TaskDialog ' +
-    'Creation.ItemFactoryBase Creation.Application',
+    'Options DefinitionBindingMapIterator Creation.ItemFactoryBase Creation.Application',
   CategoryNameMap: 'Categories',
   DefinitionBindingMap: 'BindingMap',
   'Creation.ItemFactoryBase': 'Creation.Document',
@@ -64,7 +64,8 @@ const CHILDREN: Record<string, string> = {
     'ElementIsElementTypeFilter ElementIsCurveDrivenFilter ElementIdSetFilter ExclusionFilter FamilySymbolFilter ' +
     'VisibleInViewFilter ElementOwnerViewFilter ElementWorksetFilter BoundingBoxIntersectsFilter ' +
     'BoundingBoxIsInsideFilter BoundingBoxContainsPointFilter',
-  ElementSlowFilter: 'ElementLevelFilter FamilyInstanceFilter ElementParameterFilter DB.Architecture.RoomFilter',
+  ElementSlowFilter:
+    'ElementLevelFilter FamilyInstanceFilter ElementParameterFilter DB.Architecture.RoomFilter DB.Architecture.RoomTagFilter DB.Mechanical.SpaceFilter AreaFilter',
   ElementLogicalFilter: 'LogicalAndFilter LogicalOrFilter',
   FilterRule: 'FilterInverseRule FilterValueRule',
   FilterValueRule: 'FilterStringRule FilterNumericValueRule',

@@ -148,13 +148,14 @@ const captureView = defineTool({
 
 const lookupRevitApi = defineTool({
   name: 'lookup_revit_api',
-  description: 'Signatures, import line and ways to create a Revit API type, from the running Revit.',
+  description: 'Signatures, import line and ways to create a Revit API type. Works with Revit closed.',
   effect: 'reads',
   input: { name: apiName.describe('Type or Type.Member'), query: apiName, revit },
-  run: ({ name, query, revit }, call) => {
+  run: async ({ name, query, revit }, { caller }) => {
     if (new Set([name, query].filter(Boolean)).size !== 1)
       throw new Failure('invalid_params', 'Nothing was sent. Give one name, such as Wall.Create.');
-    return ask(call, { revit }, 'lookup_api', { name: name ?? query });
+    const { lookUpRevitApi } = await import('../../workflows/lookup-api.ts');
+    return { json: await lookUpRevitApi(caller, revit, name ?? query ?? '') };
   },
 });
 

@@ -3,6 +3,7 @@ import path from 'node:path';
 import type { Dialect } from '../../knowledge/python/dialects.ts';
 import { errorMessage, Failure } from '../../platform/errors.ts';
 import type { Guard } from '../guard/guard.ts';
+import { builtInLabels } from '../ifc/definitions.ts';
 import { NotSimulated, RevitError } from '../model/errors.ts';
 import type { NoteKind } from '../model/notes.ts';
 import type { Detach } from '../model/worksharing.ts';
@@ -40,6 +41,7 @@ const applicationCalls: Record<string, (guard: Guard, ...rest: never[]) => unkno
   findInRevit: ({ application }, owner: string, name: string, isNamespace: boolean) =>
     findInRevit(owner, name, isNamespace, application.rehearsal.year),
   refusedSyntax: (_, source: string, dialect: Dialect) => refusedSyntax(source, dialect),
+  builtInLabel: (_, name: string) => builtInLabels[name],
   isWorkshared: ({ application }) => application.rehearsal.workshared,
   checkModelFile: (_, file: string) => checkModelFile(file),
   open: ({ application }, file: string, detach?: Detach) => {

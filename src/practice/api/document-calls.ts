@@ -14,6 +14,7 @@ import { compileFilter, type Filter } from '../model/filters.ts';
 import { createSlab, type NewSlab } from '../model/floors.ts';
 import { noteGaps } from '../model/gaps.ts';
 import { createInstance, createMember, type NewInstance } from '../model/instances.ts';
+import { mirrorElements } from '../model/mirrors.ts';
 import { createView, type NewView } from '../model/new-views.ts';
 import { moveElements, rotateElements } from '../model/placement.ts';
 import { roomAt } from '../model/room-shapes.ts';
@@ -56,7 +57,7 @@ export const documentCalls: Record<string, DocumentCall> = {
   readRoomSize: (guard, document, id: number) => {
     if (document.elements.get(id)?.ifc) guard.roomsMeasuredIn.add(document.key);
   },
-  schedulableFields: (_, document, category: string) => schedulableFields(document, category),
+  schedulableFields: (_, document, id: number) => schedulableFields(document, document.elements.require(id)),
   freeSheetNumber: (_, document) => freeSheetNumber(document),
   displayMeasure: (_, document, kind: UnitKind, value: number) => displayMeasure(document, kind, value),
   roomAt: (_, document, point: Point) => roomAt(document, point),
@@ -104,6 +105,7 @@ export const documentCalls: Record<string, DocumentCall> = {
     return document.add(element);
   },
   regenerate: (_, document) => regenerateRooms(document, document.journal),
+  mirror: (_, document, ids: number[], origin: Point, normal: Point) => mirrorElements(document, ids, origin, normal),
   copy: (_, document, ids: number[], offset: Point) => copyElements(document, ids, offset),
   move: (_, document, ids: number[], offset: Point) => moveElements(document, ids, offset),
   rotate: (_, document, ids: number[], pivot: Point, angle: number) => rotateElements(document, ids, pivot, angle),

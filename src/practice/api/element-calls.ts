@@ -6,7 +6,7 @@ import { changeType, duplicateType, rename, validTypes, withDependents } from '.
 import { categoryName, categoryOf, type ModelElement, parameterId, summarize } from '../model/element.ts';
 import { NotSimulated } from '../model/errors.ts';
 import { compileFilter, type Filter } from '../model/filters.ts';
-import { boundingBox, locationOf, type Segment } from '../model/geometry.ts';
+import { boundingBox, hasKnownShape, locationOf, type Segment } from '../model/geometry.ts';
 import { hostOf, isFlipped, orientationOf, roomBeside } from '../model/hosting.ts';
 import { materialQuantity } from '../model/materials.ts';
 import type { NoteKind } from '../model/notes.ts';
@@ -85,6 +85,15 @@ export const elementCalls: Record<string, ElementCall> = {
     return [...new Set(materialIds)].filter((id) => document.elements.get(id));
   },
   materialQuantity,
+  volume: (document, element) => {
+    const isAsLoaded = element.ifc && !element.shape && hasKnownShape(document, element);
+    const volume =
+      document.measure(element, 'HOST_VOLUME_COMPUTED') ??
+      (isAsLoaded && document.shapes.measure(element.id, 'HOST_VOLUME_COMPUTED'));
+    if (!volume) throw new NotSimulated(`The solids of element ${element.id}, which the IFC file does not give,`);
+    document.notes.add('measured', 'Solid.Volume');
+    return volume;
+  },
   setLayers,
   inserts: (document, { id }) =>
     idsOf(document.dependentsOf(id).filter(({ category }) => /^OST_(Doors|Windows)$/.test(category))),

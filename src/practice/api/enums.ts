@@ -17,6 +17,9 @@ const MEMBERS: Record<string, string> = {
     'ViewTypeSchedule=65 ViewTypeSheet=68 ViewTypeDrafting ViewTypeStructuralPlan ViewTypeFloorPlan ' +
     'ViewTypeCeilingPlan ViewTypeSection ViewTypeDetailView ViewTypeElevation …',
 
+  FamilyPlacementType:
+    'OneLevelBased OneLevelBasedHosted TwoLevelsBased ViewBased WorkPlaneBased CurveBased CurveBasedDetail CurveDrivenStructural …',
+  WallLocationLine: 'WallCenterline CoreCenterline FinishFaceExterior FinishFaceInterior CoreExterior CoreInterior',
   WallKind: 'Unknown=-1 Basic Curtain Stacked',
   WallFunction: 'Interior Exterior Foundation Retaining Soffit Coreshaft',
   MaterialFunctionAssignment: 'None Structure Substrate Insulation Finish1 Finish2 Membrane=100 StructuralDeck=200',
@@ -36,10 +39,13 @@ const MEMBERS: Record<string, string> = {
   DisplayStyle: 'Undefined Wireframe HLR Shading ShadingWithEdges Rendering Realistic FlatColors RealisticWithEdges …',
   ViewDuplicateOption: 'Duplicate AsDependent WithDetailing',
   ViewPlacementOnSheetStatus: 'NotApplicable NotPlaced PartiallyPlaced CompletelyPlaced',
+  PlanViewPlane: 'CutPlane TopClipPlane BottomClipPlane ViewDepthPlane UnderlayBottom',
+  SheetDuplicateOption: 'DuplicateEmptySheet DuplicateSheetWithDetailing …',
   TemporaryViewMode: 'RevealHiddenElements=1 TemporaryHideIsolate …',
   FillPatternTarget: 'Drafting Model None',
 
-  ScheduleFieldType: 'Instance ElementType Count ViewBased=4 Formula Percentage Room FromRoom ToRoom …',
+  ScheduleFieldType:
+    'Instance ElementType Count ViewBased=4 Formula Percentage Room FromRoom ToRoom Material=11 MaterialQuantity …',
   ScheduleFilterType:
     'Invalid HasParameter Equal NotEqual GreaterThan GreaterThanOrEqual LessThan LessThanOrEqual Contains ' +
     'NotContains BeginsWith NotBeginsWith EndsWith NotEndsWith HasValue=16 HasNoValue …',
@@ -49,6 +55,7 @@ const MEMBERS: Record<string, string> = {
   SectionType: 'None=-1 Header Body Summary Footer',
   TagMode: 'TM_ADDBY_CATEGORY TM_ADDBY_MULTICATEGORY TM_ADDBY_MATERIAL',
   TagOrientation: 'Horizontal Vertical AnyModelDirection',
+  LeaderEndCondition: 'Attached Free',
   HorizontalTextAlignment: 'Left Right Center',
   VerticalTextAlignment: 'Top Bottom Middle',
 
@@ -62,6 +69,7 @@ const MEMBERS: Record<string, string> = {
   ExportRange: 'CurrentView VisibleRegionOfCurrentView SetOfViews',
   ImageFileType: 'BMP JPEGLossless JPEGMedium JPEGSmallest PNG TARGA TIFF',
   ImageResolution: 'DPI_72 DPI_150 DPI_300 DPI_600',
+  FitDirectionType: 'Horizontal Vertical',
   ZoomFitType: 'FitToPage Zoom',
 
   'UI.TaskDialogResult':

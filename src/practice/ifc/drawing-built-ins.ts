@@ -8,6 +8,15 @@ export const drawingBuiltIns = (className: string, category: string): ParameterD
     ? ON_TITLE_BLOCK
     : (BY_CLASS[className] ?? (/Tags$|Lines$|^$/.test(category) ? [] : undefined));
 
+const DISCIPLINES = {
+  1: 'Architectural',
+  2: 'Structural',
+  4: 'Mechanical',
+  8: 'Electrical',
+  16: 'Plumbing',
+  4095: 'Coordination',
+};
+
 const viewName = editable(-1005112, 'VIEW_NAME', 'View Name');
 const template = editable(-1005176, 'VIEW_TEMPLATE', 'View Template', 'element');
 
@@ -18,7 +27,7 @@ const ON_VIEW = [
   editable(-1005150, 'VIEW_SCALE', 'Scale Value    1:', 'integer'),
   editable(-1005151, 'VIEW_SCALE_PULLDOWN_METRIC', 'View Scale', 'integer'),
   editable(-1011002, 'VIEW_DETAIL_LEVEL', 'Detail Level', ['', 'Coarse', 'Medium', 'Fine']),
-  editable(-1005163, 'VIEW_DISCIPLINE', 'Discipline', 'integer'),
+  editable(-1005163, 'VIEW_DISCIPLINE', 'Discipline', Object.assign([], DISCIPLINES)),
   unlisted(editable(-1005165, 'MODEL_GRAPHICS_STYLE', 'Visual Style', 'integer')),
   fixed(-1005206, 'VIEWPORT_SHEET_NUMBER', 'Sheet Number'),
   fixed(-1005207, 'VIEWPORT_SHEET_NAME', 'Sheet Name'),
@@ -74,3 +83,10 @@ const BY_CLASS: Record<string, ParameterDefinition[]> = {
   TextNote: [],
   Revision: [],
 };
+
+/** The fields that a material take-off adds. */
+export const materialFields: ParameterDefinition[] = [
+  fixed(-1140355, 'MATERIAL_NAME', 'Material: Name'),
+  fixed(-1140360, 'MATERIAL_AREA', 'Material: Area', 'area'),
+  fixed(-1140361, 'MATERIAL_VOLUME', 'Material: Volume', 'volume'),
+];

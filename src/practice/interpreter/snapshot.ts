@@ -11,6 +11,9 @@ import { categories } from '../ifc/categories.ts';
 
 const FACE_FOLDER = '/lib/python3.14/site-packages/_practice';
 
+/** The stand-ins that a ribbon command gets inside Revit, and what they import. */
+const STAND_INS = ['forms.py', 'output.py', 'values.py'];
+
 export const PYODIDE_OPTIONS = {
   jsglobals: {},
   stdin: (): null => null,
@@ -29,7 +32,7 @@ export const savedSnapshot = (): Uint8Array | undefined => {
 export const makeSnapshot = async (handOver: (snapshot: Uint8Array) => void): Promise<void> => {
   const files = faceFiles();
   const pyodide = await loadPyodide({ ...PYODIDE_OPTIONS, _makeSnapshot: true });
-  pyodide.FS.mkdirTree(FACE_FOLDER);
+  pyodide.FS.mkdirTree(`${FACE_FOLDER}/frame`);
   for (const [name, text] of files) pyodide.FS.writeFile(`${FACE_FOLDER}/${name}`, text);
   pyodide.runPython('import _practice.runner');
   const snapshot = pyodide.makeMemorySnapshot();
@@ -43,6 +46,10 @@ const faceFiles = (): [name: string, text: string][] => [
   ...readdirSync(packagePath('src', 'practice', 'python'))
     .filter((name) => name.endsWith('.py'))
     .map((name): [string, string] => [name, readFileSync(packagePath('src', 'practice', 'python', name), 'utf8')]),
+  ...STAND_INS.map((name): [string, string] => [
+    `frame/${name}`,
+    readFileSync(packagePath('src', 'frame', 'python', name), 'utf8'),
+  ]),
 ];
 
 // Memory saved under one Node can crash another, whose WebAssembly has other features.

@@ -24,6 +24,7 @@ export const displayValue = (document: Document, element: ModelElement, slot: nu
   if (definition.builtIn?.[0] === 'ELEM_CATEGORY_PARAM') return categoryName(element);
   if (definition.builtIn?.[0] === 'ELEM_PARTITION_PARAM') return document.elements.get(value)?.name ?? '';
   if (definition.storage === 'ElementId') return displayReference(document.elements.get(value), definition);
+  if (definition.builtIn?.[0] === 'VIEW_SCALE_PULLDOWN_METRIC') return ` 1 : ${value}`;
   if (definition.unit === 'yesNo') return value ? 'Yes' : 'No';
   if (definition.choices) return definition.choices[value] ?? null;
   return displayMeasure(document, definition.unit, value);

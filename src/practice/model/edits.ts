@@ -67,7 +67,9 @@ export const defaultType = (document: Document, group: string): ModelElement | u
   const type = isFamily
     ? types.find(({ category }) => category === group)
     : (types.find((each) => thicknessOf(each) && each.category !== 'OST_StructuralFoundation') ?? types[0]);
-  if (!type?.isInvented) document.notes.add(type ? 'missing' : 'absent', type ? 'which type is the default' : group);
+  if (!type) document.notes.add('absent', `type for ${group}`);
+  else if (type.isInvented) document.notes.add('invented', 'default types');
+  else if (document.data.isFromRevit) document.notes.add('missing', 'which type is the default');
   return type;
 };
 

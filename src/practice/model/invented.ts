@@ -42,6 +42,8 @@ export const inventElements = (loaded: ElementData[]): ModelElement[] => {
     ...byElevation(loaded).map((level) => view(level.name, 'FloorPlan', level.id)),
     view('{3D}', 'ThreeDimensional'),
   ];
+  const phase = loaded.findLast(({ className }) => className === 'Phase');
+  for (const each of views) writeBuiltIns(each, { VIEW_PHASE: phase?.id ?? -1 });
   const template = view('Architectural Plan', 'FloorPlan');
   if (template.view) template.view.isTemplate = true;
   const families = FAMILIES.flatMap(([category, familyName, name]) => {
@@ -52,6 +54,7 @@ export const inventElements = (loaded: ElementData[]): ModelElement[] => {
   const hasCeilings = loaded.some(({ className }) => className === 'CeilingType');
   const others = [
     blankElement(++id, 'FillPatternElement', '', '<Solid fill>'),
+    blankElement(++id, 'SketchPlane', '', 'Work plane'),
     type('ElementType', '', 'Viewport', 'Title w Line'),
     type('TextNoteType', '', 'Text', '2.5mm Arial', { TEXT_SIZE: 2.5 * MILLIMETRE, TEXT_FONT: 'Arial' }),
     ...(hasCeilings

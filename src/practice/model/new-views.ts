@@ -19,24 +19,34 @@ export const createView = (document: Document, { typeId, families, levelId, name
   const isFree = wanted && (family === 'Sheet' || !taken.includes(wanted));
   const free = isFree ? wanted : freeName(taken, `${wanted ?? kind.label} `, wanted ? 2 : 1);
   document.requireTransaction();
-  return document.add(newView(document.elements.newId(), free, family, typeId, levelId));
+  const view = newView(document.elements.newId(), free, family, typeId, levelId);
+  writeBuiltIns(view, { VIEW_PHASE: document.ofClass('Phase').at(-1)?.id ?? -1 });
+  return document.add(view);
 };
 
-/** `how` is a `ViewDuplicateOption`, or `Template`. */
+/** `how` is a `ViewDuplicateOption`, a `SheetDuplicateOption` or `Template`. */
 export const duplicateView = (document: Document, source: View, how: string): number => {
   document.requireTransaction();
   const newIds = new Map([[source.id, document.elements.newId()]]);
   const copy = duplicate(document, source, newIds);
   const taken = namesOf(document, source.className, source.view.type);
   copy.name = freeName(taken, `${source.name} ${how === 'AsDependent' ? '- Dependent' : 'Copy'} `, 1);
-  writeBuiltIns(copy, { VIEW_NAME: copy.name, ...(how === 'Template' && { VIEW_TEMPLATE: -1 }) });
+  writeBuiltIns(copy, {
+    VIEW_NAME: copy.name,
+    SHEET_NAME: copy.name,
+    SHEET_NUMBER: '',
+    ...(how === 'Template' && { VIEW_TEMPLATE: -1 }),
+  });
   if (copy.view) {
     const primaryId = how === 'AsDependent' ? (source.view.primaryId ?? source.id) : undefined;
     Object.assign(copy.view, { primaryId, isolated: undefined, hiddenForNow: new Set() });
     if (how === 'Template') Object.assign(copy.view, { isTemplate: true, levelId: undefined });
   }
   document.add(copy);
-  const isDetail = ({ ownerViewId }: ModelElement): boolean => how === 'WithDetailing' && ownerViewId === source.id;
+  const isDetail = ({ ownerViewId, category, className }: ModelElement): boolean =>
+    ownerViewId === source.id &&
+    className !== 'Viewport' &&
+    (how.endsWith('WithDetailing') || category === 'OST_TitleBlocks');
   for (const detail of document.dependentsOf(source.id).filter(isDetail))
     document.add(duplicate(document, detail, newIds));
   return copy.id;

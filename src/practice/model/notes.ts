@@ -24,6 +24,8 @@ export class Notes {
 
   add(kind: NoteKind, subject: string): void {
     if (!this.#kept.get(kind)?.has(subject)) this.#pending.set(subject, kind);
+    // An edit is the script's, even when our own code passes it on.
+    if (kind === 'skipped') this.keepPending();
   }
 
   keepPending(): void {

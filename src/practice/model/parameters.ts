@@ -5,6 +5,7 @@ import type { Document } from './document.ts';
 import { changeType, rename } from './edits.ts';
 import { type ModelElement, readNumber, setRoomText, slotOf, writeBuiltIns, writeValue } from './element.ts';
 import { NotSimulated, RevitError } from './errors.ts';
+import { straightWall } from './geometry.ts';
 import { fitHead, withOpenings } from './openings.ts';
 import { heightsOf, lift, setElevation, setLevel } from './placement.ts';
 import { fitRoomHeight } from './rooms.ts';
@@ -125,6 +126,7 @@ const setNumber = (edit: Edit, builtIn: string, value: number): void => {
   const { document, element, slot } = edit;
   const before = readNumber(element, builtIn);
   if (builtIn === 'LEVEL_ELEV') setElevation(document, element, value);
+  else if (builtIn === 'WALL_USER_HEIGHT_PARAM' && !straightWall(document, element)) storeWithoutShape(edit, value);
   else if (builtIn === 'WALL_USER_HEIGHT_PARAM')
     reshapeWall(document, element, (draft) => writeValue(draft, slot, value));
   else if (builtIn.startsWith('VIEW_SCALE')) {

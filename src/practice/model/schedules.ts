@@ -1,5 +1,6 @@
 // A schedule's definition is kept by python/schedules.py. This works out its table.
 import { builtInsOf } from '../ifc/built-ins.ts';
+import { materialFields } from '../ifc/drawing-built-ins.ts';
 import { append } from '../ifc/relations.ts';
 import { elevationOf } from './blank.ts';
 import type { ParameterValue, UnitKind } from './data.ts';
@@ -9,6 +10,7 @@ import { type ModelElement, parameterId, slotOfId } from './element.ts';
 import { compileFilter } from './filters.ts';
 import { noteGaps } from './gaps.ts';
 import { roomBeside } from './hosting.ts';
+import { materialQuantity } from './materials.ts';
 import { readValue } from './values.ts';
 import { type ScheduleField, scheduleOf } from './views.ts';
 
@@ -17,7 +19,8 @@ type Schedulable = Pick<ScheduleField, 'type' | 'parameter' | 'name'> & { isNumb
 
 const inOrder = new Intl.Collator('en', { numeric: true }).compare;
 
-export const schedulableFields = (document: Document, category: string): Schedulable[] => {
+export const schedulableFields = (document: Document, schedule: ModelElement): Schedulable[] => {
+  const { category, IsMaterialTakeoff } = scheduleOf(schedule);
   const members = document.elements.all().filter((each) => each.category === category && each.className !== 'Family');
   const className = { OST_Rooms: 'Room', OST_Sheets: 'ViewSheet', OST_Views: 'ViewPlan' }[category] ?? 'FamilyInstance';
   const layouts = new Map([[builtInsOf(className, category) as ModelElement['parameters'], false]]);
@@ -35,7 +38,16 @@ export const schedulableFields = (document: Document, category: string): Schedul
   const beside = sides.flatMap((side) =>
     ofRoom.map((each) => ({ type: `${side}Room`, parameter: parameterId(each), name: `${side} Room: ${each.name}` })),
   );
-  return [...fields.values(), ...beside, { type: 'Count', parameter: -1, name: 'Count', isNumber: true }];
+  const ofMaterial = (IsMaterialTakeoff ? materialFields : []).map((each) => ({
+    ...{ type: each.unit ? 'MaterialQuantity' : 'Material', parameter: parameterId(each) },
+    ...{ name: each.name, isNumber: each.unit !== undefined },
+  }));
+  return [
+    ...fields.values(),
+    ...beside,
+    ...ofMaterial,
+    { type: 'Count', parameter: -1, name: 'Count', isNumber: true },
+  ];
 };
 
 const tables = new WeakMap<ModelElement, { version: number; rows: string[][] }>();
@@ -50,12 +62,28 @@ export const scheduleRows = (document: Document, schedule: ModelElement): string
 };
 
 const tabulate = (document: Document, schedule: ModelElement): string[][] => {
-  const { category, fields, sorts, IsItemized = true, ShowHeaders = true, ShowGrandTotal } = scheduleOf(schedule);
+  const {
+    category,
+    fields,
+    sorts,
+    IsMaterialTakeoff,
+    IsItemized = true,
+    ShowHeaders = true,
+    ShowGrandTotal,
+  } = scheduleOf(schedule);
   const members = document.elements.all().filter(compileFilter(document, { kind: 'view', id: schedule.id }));
   noteGaps(document, { kind: 'category', names: [category] }, members, true);
   const columnOf = (id: number): number => fields.findIndex((field) => field.id === id);
   const shown = fields.flatMap((field, column) => (field.IsHidden ? [] : [{ ...field, column }]));
-  const records = members.map((element) => fields.map((field) => cellOf(document, element, field)));
+  const records = members.flatMap((element) =>
+    [...new Set(IsMaterialTakeoff ? element.materialIds : [-1])].map((materialId) =>
+      fields.map((field) =>
+        field.type.startsWith('Material')
+          ? materialCell(document, element, materialId, field)
+          : cellOf(document, element, field),
+      ),
+    ),
+  );
   for (const { field, SortOrder } of sorts.toReversed()) {
     const column = columnOf(field);
     records.sort((a, b) => (SortOrder === 'Descending' ? -1 : 1) * compare(document, a[column], b[column]));
@@ -104,6 +132,18 @@ const cellOf = (document: Document, element: ModelElement, { type, parameter }: 
     return { value, text: displayValue(document, owner, slot) ?? '', unit: owner.parameters[slot]?.unit };
   }
   return { value: null, text: '' };
+};
+
+const materialCell = (
+  document: Document,
+  element: ModelElement,
+  materialId: number,
+  { parameter }: ScheduleField,
+): Cell => {
+  const { unit } = materialFields.find((each) => parameterId(each) === parameter) ?? {};
+  if (!unit) return { value: null, text: document.elements.get(materialId)?.name ?? '' };
+  const value = materialQuantity(document, element, materialId, unit === 'area' ? 'AREA' : 'VOLUME');
+  return { value, unit, text: displayMeasure(document, unit, value) };
 };
 
 /** Levels are sorted by height, and sizes by number. */

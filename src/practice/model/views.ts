@@ -31,7 +31,7 @@ export type ScheduleField = {
   DisplayType?: string;
 };
 
-type Schedule = Partial<Record<'IsItemized' | 'ShowHeaders' | 'ShowGrandTotal', boolean>> & {
+type Schedule = Partial<Record<'IsItemized' | 'IsMaterialTakeoff' | 'ShowHeaders' | 'ShowGrandTotal', boolean>> & {
   category: string;
   fields: ScheduleField[];
   filters: { filter: Filter }[];

@@ -102,6 +102,7 @@ class TextNote(TextElement):
 class IndependentTag(Element):
     TagHeadPosition = position()
     HasLeader = setting("HasLeader", "bool", False)
+    LeaderEndCondition = setting("LeaderEndCondition", "LeaderEndCondition", "Attached")
     TagOrientation = setting("TagOrientation", "TagOrientation", "Horizontal")
     IsOrphaned = always("bool", False)
 
@@ -184,6 +185,10 @@ class RoomTag(SpatialElementTag):
     @property
     def Room(self) -> Room:
         return self._related("subjectId")
+
+    @property
+    def IsInRoom(self) -> bool:
+        return self.Room.IsPointInRoom(self.TagHeadPosition + to_xyz((0, 0, 1)))
 
     @property
     def TaggedLocalRoomId(self) -> ElementId:

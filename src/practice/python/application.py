@@ -94,6 +94,18 @@ class Selection(Disposable, NetObject):
         return self.PickObjects(objectType, filterOrPrompt, statusPrompt)[0]
 
 
+class UIView(Disposable, NetObject):
+    """There is no window to zoom."""
+
+    ViewId: ElementId
+
+    def ZoomToFit(self) -> None:
+        pass
+
+    def ZoomAndCenterRectangle(self, viewCorner1: XYZ, viewCorner2: XYZ) -> None:
+        pass
+
+
 class UIDocument(Disposable, NetObject):
     Document: Document
 
@@ -124,6 +136,9 @@ class UIDocument(Disposable, NetObject):
 
     def RequestViewChange(self, view: View) -> None:
         self.ActiveView = view
+
+    def GetOpenUIViews(self) -> IList[UIView]:
+        return net_list(UIView, [make(UIView, ViewId=self.ActiveView.Id)])
 
     def RefreshActiveView(self) -> None:
         pass

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from .elements import Element
 from .enums import member
+from .errors import NotSimulatedError
 from .geometry import corners_of, segment, to_curve
 from .ids import id_list, to_id
 from .layers import HostObjAttributes
-from .net import revit_type
+from .net import NetObject, revit_type
 from .stored import always, parameter
 from .xyz import to_xyz
 
@@ -117,8 +118,30 @@ class Wall(HostObject):
     def Flipped(self) -> bool:
         return self._ask("isFlipped")
 
+    @property
+    def CurtainGrid(self) -> CurtainGrid:
+        if str(self.WallType.Kind) == "Curtain":
+            raise NotSimulatedError("The grid of a curtain wall")
+        return None
+
     def Flip(self) -> None:
         self._ask("flipWall")
+
+
+class WallUtils(NetObject):
+    """No wall is ever joined here, so this is only remembered."""
+
+    @staticmethod
+    def DisallowWallJoinAtEnd(wall: Wall, end: int) -> None:
+        wall._put(f"no join {end}", True)
+
+    @staticmethod
+    def AllowWallJoinAtEnd(wall: Wall, end: int) -> None:
+        wall._put(f"no join {end}", False)
+
+    @staticmethod
+    def IsWallJoinAllowedAtEnd(wall: Wall, end: int) -> bool:
+        return not wall._get(f"no join {end}", "which wall ends may join")
 
 
 class Floor(revit_type("DB.CeilingAndFloor")):

@@ -22,6 +22,26 @@ class PhaseArray(RevitSet, revit_type("DB.APIObject")):
         return self._items[index]
 
 
+class DefinitionBindingMapIterator(revit_type("DB.APIObject")):
+    def MoveNext(self) -> bool:
+        return False
+
+    def Reset(self) -> None:
+        pass
+
+
+class BindingMap(RevitSet, revit_type("DB.DefinitionBindingMap")):
+    def ForwardIterator(self) -> DefinitionBindingMapIterator:
+        return make(DefinitionBindingMapIterator)
+
+
+class ExternalFileUtils(NetObject):
+    @staticmethod
+    def GetAllExternalFileReferences(document: Document) -> ICollection[ElementId]:
+        note("absent", "links or other external files")
+        return id_list([])
+
+
 class Document(Disposable, NetObject):
     IsFamilyDocument: bool
     IsLinked: bool
@@ -135,6 +155,11 @@ class Document(Disposable, NetObject):
 
     def GetDefaultFamilyTypeId(self, familyCategoryId: ElementId) -> ElementId:
         return to_id(self._ask("defaultType", category_name(familyCategoryId)))
+
+    @property
+    def ParameterBindings(self) -> BindingMap:
+        note("absent", "bindings of project parameters")
+        return make(BindingMap, _items=[])
 
     def GetWorksetTable(self) -> WorksetTable:
         return make(revit_type("DB.WorksetTable"), _document=self)

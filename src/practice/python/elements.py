@@ -10,6 +10,7 @@ from .errors import NotSimulatedError
 from .generics import net_list
 from .host import ask
 from .ids import id_list, to_id
+from .labels import built_in_name
 from .net import Disposable, NetObject, make, revit_type
 from .parameters import Layout, Parameter, ParameterMap, ParameterSet, require_simulated
 from .placement import Location, LocationCurve, LocationPoint
@@ -162,6 +163,16 @@ class Element(Disposable, NetObject):
     def get_BoundingBox(self, view: View | None) -> BoundingBoxXYZ:
         box = self._ask("boundingBox")
         return box and to_box(box)
+
+    def get_Geometry(self, options: Options) -> GeometryElement:
+        if not self._ask("isDrawn"):
+            return None
+        return make(
+            revit_type("DB.GeometryElement"), _solids=[make(revit_type("DB.Solid"), Volume=float(self._ask("volume")))]
+        )
+
+    def GetParameter(self, parameterTypeId: ForgeTypeId) -> Parameter:
+        return self._built_in(built_in_name(parameterTypeId))
 
     def GetTypeId(self) -> ElementId:
         return to_id(self._ask("field", "typeId"))

@@ -17,6 +17,14 @@ from .net import revit_type
 from .stored import always
 from .xyz import XYZ, to_xyz
 
+_PLACEMENTS = {
+    "OST_Doors": "OneLevelBasedHosted",
+    "OST_Windows": "OneLevelBasedHosted",
+    "OST_Columns": "TwoLevelsBased",
+    "OST_StructuralColumns": "TwoLevelsBased",
+    "OST_StructuralFraming": "CurveDrivenStructural",
+}
+
 
 class Family(Element):
     IsInPlace = always("bool", False, "Family.IsInPlace")
@@ -26,6 +34,13 @@ class Family(Element):
     @property
     def FamilyCategory(self) -> Category:
         return category_named(self._ask("field", "category"))
+
+    @property
+    def FamilyPlacementType(self) -> FamilyPlacementType:
+        category = self._ask("field", "category")
+        self._ask("note", "measured", "Family.FamilyPlacementType")
+        usual = "ViewBased" if category.endswith(("Tags", "TitleBlocks")) else "OneLevelBased"
+        return member("FamilyPlacementType", _PLACEMENTS.get(category, usual))
 
     @property
     def FamilyCategoryId(self) -> ElementId:

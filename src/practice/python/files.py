@@ -80,6 +80,9 @@ def _declare_options(name: str) -> None:
     def construct(self: NetObject) -> None:
         pass
 
+    def choose_views(self: NetObject, viewsAndSheets: IList[ElementId]) -> None:
+        pass
+
     def store(self: NetObject, setting: str, value: object) -> None:
         if names.find_in_revit(f"DB.{name}", setting)[0] is False:
             raise names.missing(f"DB.{name}", setting, f"'{name}' object")
@@ -88,6 +91,8 @@ def _declare_options(name: str) -> None:
     base = names.BASES.get(f"DB.{name}")
     body = NetType.__prepare__(name, ())
     body["__module__"], body["__init__"], body["__setattr__"] = __name__, construct, store
+    if name == "ImageExportOptions":
+        body["SetViewsAndSheets"] = choose_views
     NetType(name, (revit_type(base) if base else NetObject,), body)
 
 

@@ -156,6 +156,21 @@ class RoomFilter(_Slow):
         self._is("class", names=["Room"])
 
 
+class RoomTagFilter(_Slow):
+    def __init__(self) -> None:
+        self._is("class", names=["RoomTag"])
+
+
+class SpaceFilter(_Slow):
+    def __init__(self) -> None:
+        self._is("class", names=["Space"])
+
+
+class AreaFilter(_Slow):
+    def __init__(self) -> None:
+        self._is("class", names=["Area"])
+
+
 class ElementParameterFilter(_Slow):
     def __init__(self, filterRule: FilterRule, inverted: bool = False) -> None:
         self._is("and", inverted, filters=[filterRule._filter])

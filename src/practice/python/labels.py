@@ -3,8 +3,12 @@
 from __future__ import annotations
 
 import re
+from typing import ClassVar
 
+from . import names
 from .categories import category_named
+from .errors import NotSimulatedError
+from .host import ask
 from .net import NetObject
 from .units import ForgeTypeId, constants
 
@@ -50,7 +54,36 @@ def group_of(facts: dict) -> ForgeTypeId:
     return next((_IDS[each] for each in _GROUPS if _GROUPS[each] == label), ForgeTypeId())
 
 
+def _camel_case(name: str) -> str:
+    return name.title().replace("_", "")
+
+
+_BUILT_INS = {
+    ForgeTypeId(f"autodesk.revit.parameter:{name[0].lower()}{_camel_case(name)[1:]}-1.0.0"): name
+    for name in names.ENUMS["DB.BuiltInParameter"]["values"]
+}
+
+
+class ParameterTypeId(NetObject):
+    """One for each simulated `BuiltInParameter`."""
+
+    _constants: ClassVar = {_camel_case(name): type_id for type_id, name in _BUILT_INS.items()}
+
+
+def built_in_name(type_id: ForgeTypeId) -> str:
+    if type_id not in _BUILT_INS:
+        raise NotSimulatedError(f"The parameter {type_id.TypeId}")
+    return _BUILT_INS[type_id]
+
+
 class LabelUtils(NetObject):
+    @staticmethod
+    def GetLabelFor(builtInParam: BuiltInParameter) -> str:
+        label = ask("application", "builtInLabel", str(builtInParam))
+        if label is None:
+            raise NotSimulatedError(f"The label of {builtInParam}")
+        return label
+
     @staticmethod
     def GetLabelFor(builtInCategory: BuiltInCategory) -> str:
         return category_named(str(builtInCategory)).Name

@@ -6,6 +6,7 @@ from .elements import Element, ElementType
 from .enums import member
 from .errors import NotSimulatedError, revit_error
 from .generics import net_list
+from .graphics import Color
 from .host import note
 from .ids import to_id
 from .net import Disposable, NetObject, hold, make
@@ -15,6 +16,16 @@ from .stored import setting
 class Material(Element):
     MaterialClass = setting("MaterialClass", "str", "", "Material.MaterialClass")
     MaterialCategory = setting("MaterialCategory", "str", "", "Material.MaterialCategory")
+    Transparency = setting("Transparency", "int", 0, "Material.Transparency")
+    UseRenderAppearanceForShading = setting("UseRenderAppearanceForShading", "bool", False)
+
+    @property
+    def Color(self) -> Color:
+        return make(Color, _channels=self._get("Color", "Material.Color") or (120, 120, 120))
+
+    @Color.setter
+    def Color(self, value: Color) -> None:
+        self._put("Color", value._channels)
 
     @staticmethod
     def Create(document: Document, name: str) -> ElementId:

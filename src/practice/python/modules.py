@@ -7,7 +7,7 @@ from functools import cache
 from importlib.machinery import ModuleSpec
 from types import ModuleType
 
-from . import generics, library, names, system
+from . import generics, library, names, stand_ins, system
 from .errors import EXCEPTIONS, NotSimulatedError, is_our_own_call
 from .host import warn
 from .linq import import_extensions
@@ -49,6 +49,8 @@ class PartialModule(ModuleType):
             raise AttributeError(f"module '{self.__name__}' has no attribute '{name}'")
         if name in library.LIVE.get(self.__name__, {}):
             return library.LIVE[self.__name__][name]()
+        if name in _STAND_INS.get(self.__name__, {}):
+            return _STAND_INS[self.__name__][name]
         if f"{self.__name__}.{name}" in _CONTENTS:
             return _module(f"{self.__name__}.{name}")
         raise NotSimulatedError(f"{self.__name__}.{name}")
@@ -110,3 +112,5 @@ _CONTENTS: dict[str, dict[str, object]] = {
 sys.meta_path.append(Finder())
 DB, UI = _module("Autodesk.Revit.DB"), _module("Autodesk.Revit.UI")
 _CONTENTS.update(library.contents(DB, UI))
+# Not among the modules' own names, so that a ribbon command does not take them for pyRevit's.
+_STAND_INS = stand_ins.load()

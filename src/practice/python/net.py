@@ -24,10 +24,13 @@ declared: dict[str, NetType] = {}
 # Properties that can only be read here.
 _SETTABLE_IN_REVIT = {
     "Color": "Red Green Blue",
+    "CurveElement": "GeometryCurve",
     "Family": "FamilyCategory FamilyCategoryId",
     "Stairs": "ActualTreadDepth",
     "View": "SketchPlane",
     "ViewFamilyType": "DefaultTemplateId",
+    "ViewSchedule": "Scale",
+    "ViewSheet": "Scale ViewTemplateId",
     "Viewport": "ViewId",
 }
 
@@ -79,6 +82,8 @@ class NetType(type):
     def __getattr__(cls, name: str) -> object:
         if f"{cls._name}.{name}" in declared:
             return declared[f"{cls._name}.{name}"]
+        if name in vars(cls).get("_constants", ()):
+            return cls._constants[name]
         raise names.missing(cls._name, name, f"type object '{cls.__name__}'")
 
 

@@ -15,9 +15,13 @@ VALUE_TYPES = {"float": "float", "int": "int", "bool": "bool"}
 
 # Members of which Revit has overloads that are not simulated.
 _MORE_OVERLOADS = set(
-    "Application.OpenDocumentFile Document.Export Document.NewFamilyInstance Document.NewRoom Floor.Create Grid.Create "
-    "BoundingBoxContainsPointFilter.new CompoundStructure.GetWidth FailuresAccessor.GetFailureMessages Outline.new "
-    "Parameter.AsValueString UnitFormatUtils.Format View.Print Wall.Create WorksetConfiguration.new".split()
+    "Application.NewUV Application.NewXYZ Application.OpenDocumentFile Arc.Create BoundingBoxContainsPointFilter.new "
+    "Ceiling.Create CompoundStructure.CreateSingleLayerCompoundStructure CompoundStructure.GetWidth "
+    "CompoundStructureLayer.new Document.Export Document.NewFamilyInstance Document.NewRoom Document.NewRooms2 "
+    "ElementTransformUtils.CopyElements FailuresAccessor.GetFailureMessages LabelUtils.GetLabelFor LinkElementId.new "
+    "Outline.new Parameter.AsValueString SchedulableField.new ScheduleFilter.new ScheduleSheetInstance.Create "
+    "ScheduleSortGroupField.new SketchPlane.Create TableData.GetSectionData UnitFormatUtils.Format View.Print "
+    "ViewSchedule.CreateSchedule Wall.Create WorksetConfiguration.new WorksetTable.GetWorkset".split()
 )
 
 

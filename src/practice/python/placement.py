@@ -2,10 +2,11 @@ from __future__ import annotations
 
 import math
 
+from .boxes import Transform
 from .errors import NotSimulatedError
 from .geometry import Line, segment, to_curve
 from .ids import id_list, values_of
-from .net import NetObject, revit_type
+from .net import Disposable, NetObject, revit_type
 from .xyz import coordinates, to_xyz
 
 
@@ -47,6 +48,11 @@ class LocationCurve(Location):
         self._element._ask("setLine", segment(value))
 
 
+class CopyPasteOptions(Disposable, NetObject):
+    def __init__(self) -> None:
+        pass
+
+
 class ElementTransformUtils(NetObject):
     @staticmethod
     def MoveElement(document: Document, elementToMove: ElementId, translation: XYZ) -> None:
@@ -65,6 +71,35 @@ class ElementTransformUtils(NetObject):
         document: Document, elementsToCopy: ICollection[ElementId], translation: XYZ
     ) -> ICollection[ElementId]:
         return id_list(document._ask("copy", values_of(elementsToCopy), coordinates(translation)))
+
+    @staticmethod
+    def CopyElements(
+        sourceDocument: Document,
+        elementsToCopy: ICollection[ElementId],
+        destinationDocument: Document,
+        transform: Transform | None,
+        options: CopyPasteOptions | None,
+    ) -> ICollection[ElementId]:
+        transform = transform or Transform.Identity
+        is_shift = (Transform.CreateTranslation(-transform.Origin) * transform).IsIdentity
+        if sourceDocument != destinationDocument or not is_shift:
+            raise NotSimulatedError("Copying to another document, or with a transform that turns,")
+        return ElementTransformUtils.CopyElements(sourceDocument, elementsToCopy, transform.Origin)
+
+    @staticmethod
+    def MirrorElement(document: Document, elementToMirror: ElementId, plane: Plane) -> None:
+        ElementTransformUtils.MirrorElements(document, id_list([elementToMirror.Value]), plane, True)
+
+    @staticmethod
+    def MirrorElements(
+        document: Document, elementsToMirror: ICollection[ElementId], plane: Plane, mirrorCopies: bool
+    ) -> IList[ElementId]:
+        if abs(plane.Normal.Z) > 1e-9:
+            raise NotSimulatedError("Mirroring in a plane that is not upright")
+        ids = values_of(elementsToMirror)
+        ids = document._ask("copy", ids, (0, 0, 0)) if mirrorCopies else ids
+        document._ask("mirror", ids, coordinates(plane.Origin), coordinates(plane.Normal))
+        return id_list(ids if mirrorCopies else [])
 
     @staticmethod
     def RotateElement(document: Document, elementToRotate: ElementId, axis: Line, angle: float) -> None:

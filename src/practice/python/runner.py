@@ -12,7 +12,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 # Importing these declares their classes. The order matters: a base must be declared before what derives from it.
-from . import elements, building, families, rooms, annotations, view_kinds, sheets, schedules, creation
+from . import elements, solids, building, families, rooms, annotations, view_kinds, sheets, schedules, creation
 from . import filters, rules, collectors, files, worksharing, application
 from . import errors, machine, python2, reflection, report, syntax, system, timeout, unsimulated
 from . import names as known_names

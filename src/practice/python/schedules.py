@@ -27,7 +27,6 @@ class ScheduleDefinition(Disposable, NetObject):
     GrandTotalTitle = setting("GrandTotalTitle", "str", "Grand total")
     IncludeLinkedFiles = setting("IncludeLinkedFiles", "bool", False)
     IsKeySchedule = always("bool", False)
-    IsMaterialTakeoff = always("bool", False)
 
     def _get(self, name: str) -> Any:
         return self._view._get("Definition").get(name)
@@ -36,7 +35,7 @@ class ScheduleDefinition(Disposable, NetObject):
         self._view._put("Definition", self._view._get("Definition") | {name: value})
 
     def _schedulable(self) -> list[dict]:
-        return self._view.Document._ask("schedulableFields", self._get("category"))
+        return self._view.Document._ask("schedulableFields", self._view._id)
 
     def _find(self, field: SchedulableField) -> dict | None:
         """Whether a parameter is the instance's or the type's depends on the family, so either is taken."""
@@ -45,6 +44,10 @@ class ScheduleDefinition(Disposable, NetObject):
         )
         found = (each for each in self._schedulable() if each["type"] in kinds)
         return next((each for each in found if each["parameter"] == field._get("parameter")), None)
+
+    @property
+    def IsMaterialTakeoff(self) -> bool:
+        return bool(self._get("IsMaterialTakeoff"))
 
     @property
     def CategoryId(self) -> ElementId:
@@ -103,6 +106,12 @@ class ScheduleDefinition(Disposable, NetObject):
         gone = self._field(field).FieldId.IntegerValue
         for name in ("fields", "filters", "sorts"):
             self._put(name, [each for each in self._get(name) if each.get("field", each.get("id")) != gone])
+
+    def CanSortByField(self, fieldId: ScheduleFieldId) -> bool:
+        return str(self._field(fieldId).FieldType) != "Count"
+
+    def CanFilterByValue(self, fieldId: ScheduleFieldId) -> bool:
+        return self.CanSortByField(fieldId)
 
     def AddFilter(self, filter: ScheduleFilter) -> None:
         self._put("filters", [*self._get("filters"), filter._described(self.GetField(filter.FieldId))])
@@ -180,6 +189,17 @@ class ViewSchedule(TableView):
         if category is None:
             raise NotSimulatedError("A schedule of several categories")
         return _create(document, str(category.BuiltInCategory), f"{category.Name.removesuffix('s')} Schedule")
+
+    @staticmethod
+    def CreateMaterialTakeoff(document: Document, categoryId: ElementId) -> ViewSchedule:
+        schedule = ViewSchedule.CreateSchedule(document, categoryId)
+        schedule.Definition._put("IsMaterialTakeoff", True)
+        return schedule
+
+    @staticmethod
+    def IsValidCategoryForSchedule(categoryId: ElementId) -> bool:
+        category = category_named(category_name(categoryId))
+        return category is None or category.AllowsBoundParameters
 
     @staticmethod
     def CreateSheetList(document: Document) -> ViewSchedule:

@@ -39,6 +39,15 @@ class ViewSheet(View):
         sheet._put("IsPlaceholder", True)
         return sheet
 
+    def CanBeDuplicated(self, duplicateOption: SheetDuplicateOption) -> bool:
+        return not self.IsPlaceholder
+
+    def Duplicate(self, duplicateOption: SheetDuplicateOption) -> ElementId:
+        number = self.Document._ask("freeSheetNumber")
+        copy = self.Document._element(self._ask("duplicateView", str(duplicateOption)))
+        copy.SheetNumber = number
+        return copy.Id
+
     @property
     def IsPlaceholder(self) -> bool:
         return bool(self._get("IsPlaceholder"))

@@ -13,7 +13,13 @@ from .ids import id_list, values_of
 from .net import make, revit_type
 
 
-class ParameterFilterElement(revit_type("DB.FilterElement")):
+class FilterElement(Element):
+    @staticmethod
+    def IsNameUnique(aDocument: Document, name: str) -> bool:
+        return all(each.Name != name for each in aDocument._of_class("ParameterFilterElement"))
+
+
+class ParameterFilterElement(FilterElement):
     @staticmethod
     def Create(
         aDocument: Document, name: str, categories: ICollection[ElementId], elementFilter: ElementFilter = None

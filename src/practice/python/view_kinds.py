@@ -13,7 +13,33 @@ from .views import View, create_view, set_frame
 from .xyz import XYZ, coordinates, to_xyz
 
 
+class PlanViewRange(Disposable, NetObject):
+    _offsets: dict[str, float]
+    _levels: dict[str, int]
+
+    def GetOffset(self, planViewPlane: PlanViewPlane) -> float:
+        return float(self._offsets.get(str(planViewPlane), 0))
+
+    def SetOffset(self, planViewPlane: PlanViewPlane, offset: float) -> None:
+        self._offsets[str(planViewPlane)] = offset
+
+    def GetLevelId(self, planViewPlane: PlanViewPlane) -> ElementId:
+        return to_id(self._levels.get(str(planViewPlane), self._levels["own"]))
+
+    def SetLevelId(self, planViewPlane: PlanViewPlane, id: ElementId) -> None:
+        self._levels[str(planViewPlane)] = id.Value
+
+
 class ViewPlan(View):
+    def GetViewRange(self) -> PlanViewRange:
+        note("invented", "view ranges")
+        usual = {"_offsets": {"CutPlane": 4, "TopClipPlane": 7.5}, "_levels": {"own": self._fact("levelId")}}
+        return make(PlanViewRange, **(self._get("ViewRange") or usual))
+
+    def SetViewRange(self, planViewRange: PlanViewRange) -> None:
+        self._put("ViewRange", vars(planViewRange))
+        note("skipped", "view ranges")
+
     @staticmethod
     def Create(document: Document, viewFamilyTypeId: ElementId, levelId: ElementId) -> ViewPlan:
         return create_view(document, viewFamilyTypeId, "FloorPlan CeilingPlan StructuralPlan", levelId=levelId.Value)
@@ -33,6 +59,21 @@ class ViewSection(View):
     @staticmethod
     def CreateDetail(document: Document, viewFamilyTypeId: ElementId, sectionBox: BoundingBoxXYZ) -> ViewSection:
         return _create_section(document, viewFamilyTypeId, "Detail", sectionBox)
+
+    @staticmethod
+    def CreateCallout(
+        document: Document, parentViewId: ElementId, viewFamilyTypeId: ElementId, point1: XYZ, point2: XYZ
+    ) -> View:
+        parent = document._argument(parentViewId, "View")
+        box = parent.CropBox
+        a, b = (box.Transform.Inverse.OfPoint(each) for each in (point1, point2))
+        box.Min, box.Max = XYZ(min(a.X, b.X), min(a.Y, b.Y), box.Min.Z), XYZ(max(a.X, b.X), max(a.Y, b.Y), box.Max.Z)
+        family = parent._related("typeId").ViewFamily
+        is_alike = document._argument(viewFamilyTypeId, "ViewFamilyType").ViewFamily == family
+        level = {"levelId": parent.GenLevel._id} if is_alike and parent.GenLevel else {}
+        view = create_view(document, viewFamilyTypeId, f"{family} Detail", **level)
+        set_frame(view, box)
+        return view
 
 
 class ElevationMarker(Element):

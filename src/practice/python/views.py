@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from typing import Any
 
-from .boxes import UV, BoundingBoxUV, frame_of, to_box
+from .boxes import UV, BoundingBoxUV, Transform, frame_of, to_box
 from .elements import ElementType
 from .enums import member
 from .errors import revit_error
 from .ids import id_list, to_id, values_of
-from .net import make, revit_type
+from .net import Disposable, NetObject, make
 from .stored import always, parameter
 from .view_graphics import ViewGraphics
-from .xyz import coordinates
+from .xyz import XYZ, coordinates
 
 _TEMPLATE_SETTINGS = (
     "VIEW_SCALE VIEW_SCALE_PULLDOWN_METRIC VIEW_DETAIL_LEVEL VIEW_DISCIPLINE MODEL_GRAPHICS_STYLE "
@@ -26,6 +26,19 @@ class ViewFamilyType(ElementType):
     @property
     def ViewFamily(self) -> ViewFamily:
         return member("ViewFamily", self._get("ViewFamily"))
+
+
+class ViewCropRegionShapeManager(Disposable, NetObject):
+    _view: View
+    CanHaveShape = always("bool", True)
+
+    def SetCropShape(self, boundary: CurveLoop) -> None:
+        """The crop becomes the rectangle around it."""
+        box = self._view.CropBox
+        points = [box.Transform.Inverse.OfPoint(point) for curve in boundary for point in curve.Tessellate()]
+        across, up = [point.X for point in points], [point.Y for point in points]
+        box.Min, box.Max = XYZ(min(across), min(up), box.Min.Z), XYZ(max(across), max(up), box.Max.Z)
+        self._view.CropBox, self._view.CropBoxActive = box, True
 
 
 class View(ViewGraphics):
@@ -67,7 +80,7 @@ class View(ViewGraphics):
 
     @property
     def SketchPlane(self) -> SketchPlane:
-        return None
+        return self.GenLevel and self.Document._of_class("SketchPlane")[0]
 
     @property
     def IsTemplate(self) -> bool:
@@ -86,6 +99,9 @@ class View(ViewGraphics):
         """As in Revit, the view keeps its own transform."""
         self._put("CropBox", self._ask("crop", False) | {"min": coordinates(value.Min), "max": coordinates(value.Max)})
 
+    def GetCropRegionShapeManager(self) -> ViewCropRegionShapeManager:
+        return make(ViewCropRegionShapeManager, _view=self)
+
     @property
     def Outline(self) -> BoundingBoxUV:
         if str(self.ViewType) == "DrawingSheet":
@@ -101,7 +117,7 @@ class View(ViewGraphics):
         if frame:
             return to_box(frame).Transform
         height = self.GenLevel.Elevation if self.GenLevel else 0
-        return revit_type("DB.Transform").CreateTranslation(revit_type("DB.XYZ")(0, 0, height))
+        return Transform.CreateTranslation(XYZ(0, 0, height))
 
     @property
     def Origin(self) -> XYZ:

@@ -100,6 +100,7 @@ test('a picture of a sheet shows a plan where its viewport is', async () => {
     `
     sheet = DB.ViewSheet.Create(doc, doc.GetDefaultFamilyTypeId(DB.ElementId(BIC.OST_TitleBlocks)))
     DB.Viewport.Create(doc, sheet.Id, plan.Id, DB.XYZ(0.7, 1, 0))
+    doc.Delete(thick.Id)
     result = sheet.Id`,
     'modify',
   );
@@ -122,4 +123,27 @@ test('a script that fails on one unsimulated member is told of the others', asyn
   expect(error.message).toContain('Wall.CrossSection');
   expect(warnings).toEqual([expect.stringMatching(/: DB\.JoinGeometryUtils, .*GetProjectId.*\.$/)]);
   expect(warnings[0]).toContain('BuiltInParameter.WALL_CROSS_SECTION');
+});
+
+test('a mirrored wall and its door face the mirrored way', async () => {
+  const { result } = await edit(`
+    wall = build((0, 0), (10, 10))[0]
+    door = doc.Create.NewFamilyInstance(DB.XYZ(502, 2, 0), doors[0].Symbol, wall, levels[0], DB.Structure.StructuralType.NonStructural)
+    plane = DB.Plane.CreateByNormalAndOrigin(DB.XYZ.BasisX, DB.XYZ(520, 0, 0))
+    twin, its_door = map(doc.GetElement, DB.ElementTransformUtils.MirrorElements(doc, List[DB.ElementId]([wall.Id]), plane, True))
+    result = [its_door.Location.Point.X, its_door.Mirrored, twin.Orientation + wall.Orientation, its_door.FacingOrientation + door.FacingOrientation]`);
+  const upwards = [near(0), near(Math.SQRT2), near(0)];
+  expect(result).toEqual([near(538), true, upwards, upwards]);
+});
+
+test("a material take-off adds up to its walls' volume", async () => {
+  const { result } = await edit(`
+    schedule = DB.ViewSchedule.CreateMaterialTakeoff(doc, DB.ElementId(BIC.OST_Walls))
+    field = next(each for each in schedule.Definition.GetSchedulableFields() if each.GetName(doc) == 'Material: Volume')
+    schedule.Definition.AddField(field).DisplayType = DB.ScheduleFieldDisplayType.Totals
+    schedule.Definition.IsItemized = False
+    volume = sum(solid.Volume for wall in walls for solid in wall.get_Geometry(DB.Options()))
+    result = [schedule.GetCellText(DB.SectionType.Body, 2, 0), '%.2f m³' % (volume * 0.3048 ** 3)]`);
+  expect(result[0]).toBe(result[1]);
+  expect(Number.parseFloat(result[0])).toBeGreaterThan(100);
 });

@@ -71,3 +71,16 @@ test('a take-off that skips a size which the file lacks gets a warning', async (
   const { warnings } = await host.run(py`result = doors[0].get_Parameter(BIP.HOST_AREA_COMPUTED).HasValue`);
   expect(warnings).toEqual([expect.stringContaining('Area of Doors')]);
 });
+
+test("pyRevit's output window and logger print, and its forms are cancelled", async () => {
+  const { result, output, dialogs } = await host.run(py`
+    from pyrevit import forms, script
+    script.get_output().print_table([[1, 2]], columns=['a', 'b'])
+    script.get_logger().warning('%d left', 3)
+    with forms.ProgressBar() as bar: bar.update_progress(1, 2)
+    result = [forms.ask_for_string(prompt='Name?'), forms.SelectFromList.show(['a'], title='Which?')]
+    result.append(len(uidoc.Selection.PickObjects(UI.Selection.ObjectType.Element)) == len(revit.get_selection()))`);
+  expect(result).toEqual([null, null, true]);
+  expect(output).toBe('| a | b |\n| --- | --- |\n| 1 | 2 |\nWARNING: 3 left\n');
+  expect(dialogs.map(({ message }) => message)).toEqual(['Name?', 'Which?']);
+});

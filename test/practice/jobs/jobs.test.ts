@@ -65,7 +65,7 @@ describe.skipIf(!hasSharedModels)('four scripts for each of the ten jobs (skippe
 
   describe('on IronPython 2.7', () => {
     const host = start('--python=2.7');
-    test.each(names.filter((name) => !/worksets|rename-types/.test(name)))('%s', async (name) => {
+    test.each(names.filter((name) => !name.includes('worksets')))('%s', async (name) => {
       expect(await run(host, name)).toEqual(EXPECTED[name]);
     });
   });
