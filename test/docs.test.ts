@@ -89,7 +89,7 @@ test.each(pages.filter((page) => commandsIn(page).length > 0))('the commands in 
     const terminal = openTerminal(sandbox, words);
     terminal.child.onData((text) => text.includes('[y/N]') && terminal.type('y\r'));
     if (words.length === 0) await terminal.see('Runs').then(() => terminal.type('q'));
-    else if (words[0] === 'practice' && /\.ifc|^practice$/.test(words.join(' ')))
+    else if (words[0] === 'practice' && /\.ifc|^practice( --\S+)*$/.test(words.join(' ')))
       await terminal.see(/ready/i).then(() => terminal.type('\x03'));
     else if (words[0] === 'mcp' && words[1].startsWith('--')) terminal.type('\x04');
     expect(await terminal.ended, `${line}\n${terminal.raw()}`).toBe(0);

@@ -11,9 +11,11 @@ const inFolder = (sandbox, ...parts: string[]) => path.join(sandbox.home, 'pract
 
 const host = sharedHost((sandbox) => {
   for (const days of [13, 15]) {
-    const run = path.dirname(sandbox.write(inFolder(sandbox, 'runs', `aged-${days}`, 'script.py'), ''));
+    const run = path.dirname(
+      sandbox.write(inFolder(sandbox, 'runs', `202601${days}-120000-0123456789ab`, 'script.py'), ''),
+    );
     const when = new Date(Date.now() - days * 86_400_000);
-    for (const entry of [run, sandbox.write(inFolder(sandbox, 'captures', `aged-${days}.png`), '')])
+    for (const entry of [run, sandbox.write(inFolder(sandbox, 'captures', `202601${days}-120000-abcdef.png`), '')])
       utimesSync(entry, when, when);
   }
   return { policy: 'auto' };
@@ -28,8 +30,8 @@ const open = async () => {
 
 test('records and captures older than 14 days are deleted at the start', () => {
   expect(['runs', 'captures'].flatMap((name) => readdirSync(inFolder(host.sandbox, name)))).toEqual([
-    'aged-13',
-    'aged-13.png',
+    '20260113-120000-0123456789ab',
+    '20260113-120000-abcdef.png',
   ]);
 });
 
