@@ -1,6 +1,7 @@
 import { groupsOf, labelOfGroup } from '../changes/groups.ts';
 import { asDiff, type ChangeRecord, excerpts } from '../changes/record.ts';
 import { asFailure } from '../platform/errors.ts';
+import { groupBy } from '../platform/group-by.ts';
 import type { JsonObject } from '../platform/json.ts';
 import type { RunResponse } from '../records/run-response.ts';
 import { shownResultText } from '../records/run-result.ts';
@@ -16,6 +17,7 @@ const MAX_VALUE = 200;
 const MAX_OUTPUT = 8000;
 const MAX_ERROR_TEXT = 3000;
 const DIFF_ROOM = 6000;
+const SAMPLE_OF_A_KIND = 5;
 const PAGE_OVERHEAD = 400;
 // Small, since the agent often needs only to see that the result is large, and to ask for less.
 const FIRST_PAGE_ROOM = 8000;
@@ -93,7 +95,7 @@ const resultWithin = (response: RunResponse, room: number): JsonObject => {
   }
 };
 
-const compactChanges = ({ changes, extras }: RunResponse, record: ChangeRecord | undefined): JsonObject | undefined => {
+const compactChanges = ({ changes }: RunResponse, record: ChangeRecord | undefined): JsonObject | undefined => {
   if (!changes) return undefined;
   const { added_count, modified_count, deleted_count, by_category, added, other_documents } = changes;
   if (added_count + modified_count + deleted_count + other_documents.length === 0) return undefined;
@@ -106,7 +108,7 @@ const compactChanges = ({ changes, extras }: RunResponse, record: ChangeRecord |
     added_ids: added.length > 0 ? added.slice(0, MAX_ITEMS).map(({ id }) => id) : undefined,
     ...capped('added_families', changes.added_families),
     ...capped('other_documents', other_documents),
-    ...(record?.document && !extras?.diff && { recorded: groupsOf(record).slice(0, MAX_GROUPS).map(labelOfGroup) }),
+    ...(record?.document && { recorded: groupsOf(record).slice(0, MAX_GROUPS).map(labelOfGroup) }),
     details: modified_count + deleted_count > 0 || added_count > MAX_ITEMS ? 'get_run with part changes' : undefined,
   };
 };
@@ -123,16 +125,28 @@ export const shorten = (text: string = ''): string =>
   text.length > MAX_ERROR_TEXT ? `${text.slice(0, MAX_ERROR_TEXT / 2)} … ${text.slice(-MAX_ERROR_TEXT / 2)}` : text;
 
 const compactDiff = ({ total, elements: all, note, unavailable }: ChangeRecord): JsonObject => {
-  const compact = all
-    .slice(0, DIFF_ROOM / 40)
-    .map(({ id, change, touched, category, mark, name, instances, values }) => ({
-      ...{ id, change, touched, category, mark, name, instances },
-      values:
-        values.length > 0
-          ? values.slice(0, MAX_ITEMS).map((value) => ({ name: value.name, ...excerpts(value, MAX_VALUE) }))
-          : undefined,
-    }));
-  const elements = fitting(compact, DIFF_ROOM);
+  const fitted = (elements: Element[]): JsonObject[] =>
+    fitting(elements.slice(0, DIFF_ROOM / 40).map(compactElement), DIFF_ROOM);
+  const first = fitted(all);
+  // The fortieth door with a new Mark says nothing new, and would crowd out the one wall that was deleted.
+  const elements = first.length === all.length ? first : fitted(sampleOfEachKind(all));
   const isCut = elements.length < all.length || all.some(({ values }) => values.length > MAX_ITEMS);
   return { total, elements, note, unavailable, details: isCut ? 'get_run with part changes has all' : undefined };
+};
+
+type Element = ChangeRecord['elements'][number];
+
+const compactElement = ({ id, change, touched, category, mark, name, instances, values }: Element): JsonObject => ({
+  ...{ id, change, touched, category, mark, name, instances },
+  values:
+    values.length > 0
+      ? values.slice(0, MAX_ITEMS).map((value) => ({ name: value.name, ...excerpts(value, MAX_VALUE) }))
+      : undefined,
+});
+
+const sampleOfEachKind = (elements: Element[]): Element[] => {
+  const kinds = groupBy(elements, ({ change, touched, category, values }) =>
+    [change, touched, category, ...values.map(({ name }) => name)].join('\n'),
+  );
+  return [...kinds.values()].flatMap((alike) => alike.slice(0, SAMPLE_OF_A_KIND));
 };

@@ -56,6 +56,18 @@ ${inTransaction('doc.Delete(wall.Id)')}`;
     expect(diff.elements.find(({ category }) => category === 'Doors')).toMatchObject({ touched: false });
   });
 
+  test('a long diff shows some of each kind of change, and counts the rest', async () => {
+    const edits = `for wall in walls: wall.LookupParameter("Comments").Set("${'x'.repeat(200)}")
+doc.ProjectInformation.Number = "27"`;
+    const { diff, changes, result } = await preview(`${WALLS}${inTransaction(edits)}result = len(walls)`);
+    expect(diff).toMatchObject({ total: result + 1, details: expect.stringContaining('get_run') });
+    expect(diff.elements.map(({ category }) => category).sort()).toEqual([
+      'Project Information',
+      ...Array(5).fill('Walls'),
+    ]);
+    expect(changes.recorded).toContain(`Comments, on ${result} walls`);
+  });
+
   test('long values are cut where they differ', async () => {
     const long = (end) => ({ inputs: { text: `${'x'.repeat(300)}${end}` } });
     const script = SET_COMMENT.replace('walls[0]', 'walls[1]');
