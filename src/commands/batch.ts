@@ -53,7 +53,7 @@ export const batchCommands = (): CommandUnknownOpts[] => {
     .addOption(jsonOption())
     .action(async (names, options) => (await import('./workflows/sessions.ts')).clear(names, options));
   const previews = new Command('previews').description(
-    'where a person has allowed dry runs in a live workshared model',
+    'where a person has allowed previews in a live workshared model',
   );
   previews
     .command('list', { isDefault: true })

@@ -16,12 +16,12 @@ const AGENT_COMMANDS: [string, AgentKey, string, string][] = [
   ['engine', 'engine', 'ironpython or cpython', 'The engine for runs that name none'],
   ['skills', 'user_skills', SWITCH, "Whether agents may read the skills in pyRevit's user folder"],
   ['tab-highlight', 'tab_highlight', SWITCH, "Whether Revit colours a document's tab during a run"],
-  ['reckless', 'reckless', SWITCH, 'Later hosts: run scripts with no timeout. Enabling needs a yes at a terminal'],
+  ['reckless', 'reckless', SWITCH, 'Newer pyRevit: run scripts with no timeout. Enabling needs a yes at a terminal'],
   [
     'session-start',
     'session_start',
     'user or auto',
-    'Later hosts: who starts a session. Auto needs a yes at a terminal',
+    'Newer pyRevit: who starts a session. Auto needs a yes at a terminal',
   ],
 ];
 

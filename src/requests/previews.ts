@@ -36,11 +36,11 @@ export const forbidPreviews = (): Allowance[] => {
 
 export const previewQuestion = (client: string, { title, path }: DocumentRef): Question => ({
   kind: 'previews',
-  title: `Allow dry runs in the workshared model ${title}`,
+  title: `Allow previews in the workshared model ${title}`,
   client,
   facts: {
     Model: redact(path),
-    Risk: 'A dry run that changes an element which you do not own borrows it, and Revit may then keep the change, with no Keep/Discard.',
+    Risk: 'A preview that changes an element which you do not own borrows it, and Revit may then keep the change, with no Keep/Discard.',
     Safer: 'Preview on a detached copy.',
     Lasts: '8 hours, or until this Revit exits. To end it: pyrevit-tui agent previews forbid',
   },

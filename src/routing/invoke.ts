@@ -86,7 +86,7 @@ const consentFor = (
       Document: target?.document ? describeDocument(target.document) : 'whichever is active when it runs',
       Risk: item.host.practice
         ? 'It changes the practice model.'
-        : 'It may change anything. This host has no dry run, no Keep/Discard and no rollback.',
+        : 'It may change anything. This host has no preview, no Keep/Discard and no rollback.',
       'Its author says': item.description.slice(0, 2000),
     },
     source,

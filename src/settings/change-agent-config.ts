@@ -44,7 +44,7 @@ export const planAgentChange = <K extends AgentKey>(key: K, to: AgentValue<K>, h
   const also = source === 'elevated' && overrides && !isReadOnly(overrides, statOf) ? [overrides] : [];
   const loosens = isLooser<AgentKey>(key, to, from);
   const confirmed =
-    loosens && (key === 'policy' || key === 'reckless') ? '; later hosts first ask for a Yes in Revit' : '';
+    loosens && (key === 'policy' || key === 'reckless') ? '; newer pyRevit first asks for a Yes in Revit' : '';
   const takesEffect = AGENT_RULES[key].takesEffect + confirmed;
   return { key, from, to, changed, loosens, takesEffect, files: forced || needless ? [] : [path, ...also] };
 };

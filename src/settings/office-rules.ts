@@ -22,7 +22,7 @@ export const rulesSchema = z
     max_policy: word.pipe(z.enum(['ask', 'readonly'])).meta({
       title: 'Limit changes to models',
       description:
-        'With ask, a change is refused unless Revit will ask a person to Keep or Discard it. With readonly, every change is refused. Queries and dry runs go on.',
+        'With ask, a change is refused unless Revit will ask a person to Keep or Discard it. With readonly, every change is refused. Reads and previews go on.',
     }),
     lock: z.boolean().meta({
       title: 'Lock the workstation',

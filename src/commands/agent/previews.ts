@@ -20,7 +20,7 @@ export const list = ({ json }: { json?: boolean }): void => {
 };
 
 export const allow = async (options: { revit?: string; document?: string; json?: boolean }): Promise<void> => {
-  requireTerminal('Allowing dry runs');
+  requireTerminal('Allowing previews');
   const host = selectHost(await discoverHosts(), options.revit);
   const documents = await askForDocuments({ client: 'cli', tool: 'get_context' }, host);
   if (documents instanceof Failure) throw documents;
