@@ -31,8 +31,13 @@ const compare = (was: ChangedElement | undefined, now: ChangedElement | undefine
     return [
       { element, text: now ? 'Modified, which it was not in the preview' : 'Not modified, as it was in the preview' },
     ];
-  return [...new Map(own.map(({ key, name }) => [key, name]))].flatMap(([key, name]) => {
-    const [expected, got] = [was, now].map((side) => side?.values.find((value) => value.key === key));
+  return [...new Map(own.map((value) => [value.key, value])).values()].flatMap(({ key, name, before, after }) => {
+    // One record may know as a property what the other knows as a parameter.
+    const isTwin = (value: Value): boolean =>
+      typeof value.key !== typeof key && value.before === before && value.after === after;
+    const [expected, got] = [was, now].map(
+      (side) => side?.values.find((value) => value.key === key) ?? side?.values.find(isTwin),
+    );
     if ((!expected && isUnread(was)) || (!got && isUnread(now)) || expected?.after === got?.after) return [];
     return { element, text: `${name}: ${outcome(got)}, but ${outcome(expected)} in the preview` };
   });

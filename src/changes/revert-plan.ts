@@ -12,13 +12,15 @@ export type Plan = {
   cannot: Obstacle[];
   /** What the run added, when that is to stay. */
   left: ChangedElement[];
+  /** How many elements changed as a side effect, as far as is known, and get no step. */
+  leftToRevit: number;
 };
 
 /** A plan, once it has been held against the model. */
-export type Outlook = Plan & { already: number; leavesSideEffects?: boolean };
+export type Outlook = Plan & { already: number };
 
 export const planRevert = ({ elements }: ChangeRecord, deleteAdded: boolean): Plan => {
-  const plan: Plan = { steps: [], cannot: [], left: [] };
+  const plan: Plan = { steps: [], cannot: [], left: [], leftToRevit: 0 };
   for (const element of elements) {
     const { change, values, unique_id } = element;
     const refuse = (reason: string, value?: Value): unknown => plan.cannot.push({ element, value, reason });
@@ -31,7 +33,8 @@ export const planRevert = ({ elements }: ChangeRecord, deleteAdded: boolean): Pl
         else if (value.after_exact === undefined || !unique_id) refuse('what the run left is not known', value);
         else plan.steps.push({ element, value });
       }
-    } else if (!isNotable(element)) continue;
+    } else if (!isNotable(element))
+      plan.leftToRevit += Number(change === 'modified' && !element.compared && !!element.category);
     else if (change === 'deleted') refuse('the run deleted it, and Revit cannot bring an element back');
     else if (change === 'modified') refuse('what changed is not known');
     else if (!deleteAdded) plan.left.push(element);
@@ -96,7 +99,8 @@ export const withoutOrphans = (outlook: Outlook): Outlook => {
     outlook.steps.filter((item) => !isSideEffect(item)),
     outlook.cannot.filter((item) => !isSideEffect(item)),
   ];
-  return { ...outlook, steps, cannot, leavesSideEffects: steps.length < outlook.steps.length };
+  const dropped = new Set(outlook.steps.filter(isSideEffect).map(({ element }) => element));
+  return { ...outlook, steps, cannot, leftToRevit: outlook.leftToRevit + dropped.size };
 };
 
 /** The steps as a record of their own, so that they are shown as any other change is. */

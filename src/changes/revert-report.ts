@@ -7,10 +7,7 @@ import { asRecord, type Obstacle, type Outlook } from './revert-plan.ts';
 import { describeElement } from './text.ts';
 
 /** One sentence or two. `isDone`: the steps are in the model now. */
-export const describeOutlook = (
-  { steps, cannot, left, already, leavesSideEffects }: Outlook,
-  isDone: boolean,
-): string => {
+export const describeOutlook = ({ steps, cannot, left, already, leftToRevit }: Outlook, isDone: boolean): string => {
   const deleted = steps.filter(({ value }) => !value).length;
   const values = steps.filter(({ value }) => value && !value.side_effect).length || steps.length - deleted;
   const doing = [
@@ -22,7 +19,7 @@ export const describeOutlook = (
     cannot.length > 0 && `${count(cannot.length, 'change')} ${isDone ? 'could not be' : 'cannot be'} reverted`,
     already > 0 && `${count(already, 'is', 'are')} as before already`,
     left.length > 0 && `${count(left.length, 'added element stays', 'added elements stay')}`,
-    leavesSideEffects && 'side effects are left to Revit',
+    leftToRevit > 0 && `side effects on ${count(leftToRevit, 'element')} are left to Revit`,
   ]
     .filter(Boolean)
     .join('; ')}.`;

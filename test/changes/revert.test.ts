@@ -110,6 +110,14 @@ test('a change that differs from its preview says where', async () => {
   );
 });
 
+test('a change that is as its preview says nothing', async () => {
+  const body = `levels[0].Name = "Ground"\nrooms[1].Number = "77"\nwindows[1].LookupParameter("Sill Height").Set(2.0)\n${NEW_WALL}`;
+  await change(body, { dry_run: true });
+  const { request_id, note } = await change(body);
+  expect(note).toBeUndefined();
+  expect((await cli('show', request_id, '--json')).json.change_record.preview.differences).toEqual([]);
+});
+
 test('the record is paged whole, saved as rows, and says when it was undone', async () => {
   const {
     request_id,

@@ -15,6 +15,8 @@ MYPY = False
 if MYPY:
     from typing import Any  # noqa: F401
 
+# Assigning one of these changes no other value that can be set, so the element need not be read whole.
+SELF_CONTAINED = ("Name", "SheetNumber", "Pinned", "Text")
 Parameter, Element, ElementId = DB.Parameter, DB.Element, DB.ElementId
 
 
@@ -84,11 +86,17 @@ class Notes(object):
         # type: (str, Any) -> Any
         """Before an assignment."""
         try:
-            if self._is_ours(element) and not (name == "Name" and isinstance(element, DB.SpatialElement)):
-                self.written.setdefault(id_value(element.Id), {}).setdefault(name, (read_other(element, name), None))
+            if not self._is_ours(element):
+                return element
+            if name in ("Name", "Number") and isinstance(element, DB.SpatialElement):
+                self.value(element.get_Parameter(getattr(DB.BuiltInParameter, "ROOM_" + name.upper())))
+                return element
+            written = self.written.setdefault(id_value(element.Id), {})
+            if name not in written:
+                written[name] = (read_other(element, name), None)
         except Exception:
             pass
-        return self.element(element)
+        return element if name in SELF_CONTAINED else self.element(element)
 
     def place(self, element):
         # type: (Any) -> Any

@@ -40,7 +40,8 @@ class Rows(object):
         self.keys = {}  # type: dict[Any, str]
         self.names = {}  # type: dict[Any, str]
         self.unread = self.uncompared = 0
-        self.is_blind = not (notes.written or notes.handled or notes.places)
+        # Nothing that we saw explains the changes, so they are not put down to regeneration.
+        self.is_blind = not (notes.written or notes.handled or notes.places or changes.added or changes.deleted)
 
     def read(self):
         # type: () -> None

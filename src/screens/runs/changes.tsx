@@ -1,4 +1,5 @@
 // A run's change record and live output, where the Runs screen shows them.
+
 import { type ReactNode, useEffect, useState } from 'react';
 import { offersRevert } from '../../requests/change-record.ts';
 import { mayBeInModel } from '../../requests/element-index.ts';
@@ -8,6 +9,7 @@ import { redact } from '../../settings/redact.ts';
 import { ChangesGlimpse, reviewOf } from '../changes/review.tsx';
 import { countWords, DOT } from '../changes/words.ts';
 import { JsonSection, Line, linesOf, Paragraph, Section, Stack } from '../components/document.tsx';
+import { status } from '../live/status.ts';
 import type { Content } from '../panels/panel.ts';
 import { choose } from '../shell/dialog.tsx';
 import { muted, toned, type Words } from '../text/words.ts';
@@ -61,7 +63,12 @@ export const showChanges = async (entry: Entry): Promise<undefined> => {
   ]);
   const isWaiting = entry.waiting === 'keep_discard';
   const title = isWaiting ? 'What would be kept' : 'What it changed';
-  await choose({ title, body, choices: [], leave: 'close', tone: isWaiting ? 'person' : 'accent' });
+  // Once Revit has its answer, this would go on saying that it waits.
+  const answered = new AbortController();
+  const timer = setInterval(() => isWaiting && !status.open.has(entry.id) && answered.abort(), LIVE_EVERY_MS);
+  const tone = isWaiting ? 'person' : 'accent';
+  await choose({ title, body, choices: [], leave: 'close', tone, signal: answered.signal });
+  clearInterval(timer);
   return undefined;
 };
 
