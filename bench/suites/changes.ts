@@ -1,13 +1,12 @@
 // The change record: its cost inside the engine, and finding an element. With IRONPYTHON set, as for
 // `npm run test:ironpython`, the engines are real.
-import { readFileSync } from 'node:fs';
+import { appendFileSync, copyFileSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import path from 'node:path';
-import { cliPath } from '../../src/platform/paths.ts';
-import { framedHost, ironPythons } from '../../test/frame/support.ts';
+import { framedHost, ironPythons, setMark } from '../../test/frame/support.ts';
 import { createSandbox } from '../../test/support/sandbox.ts';
 import { startScriptedHost } from '../../test/support/scripted-host.ts';
 import { type Figure, sideBySide } from '../measure.ts';
-import { rawMcp, timeCommand } from '../processes.ts';
+import { timeCommand } from '../processes.ts';
 
 const FIRST_ID = 600_000;
 const RUNS = 20_000;
@@ -28,7 +27,7 @@ for number in list(doc.elements):
     doc.GetElement(DB.ElementId(number)).LookupParameter("Mark").Set("%s-%d" % (inputs["round"], number))
 t.Commit()`;
 
-const recording = async (sandbox, { name, ...options }): Promise<Figure[]> => {
+export const recording = async (sandbox, { name, ...options }): Promise<Figure[]> => {
   const host = await framedHost(sandbox, options);
   let round = 0;
   const timed = async (send) => {
@@ -57,15 +56,26 @@ const recording = async (sandbox, { name, ...options }): Promise<Figure[]> => {
   return figures;
 };
 
-/** Every run is a change that was really sent. One element is in the oldest alone, and one in all the others. */
-const finding = async (sandbox): Promise<Figure[]> => {
-  const host = await startScriptedHost(sandbox, { generation: 'K', instant: true });
-  const server = rawMcp(sandbox, [cliPath(), 'mcp']);
-  await server.ready;
-  await server.call('get_context', {});
-  await server.call('run_modify', { script: 'pass', inputs: { host: { changes: { modified: [412903] } } } });
-  for (let run = 1; run < RUNS; run++) await server.call('run_modify', { script: `run = ${run}` });
-  await Promise.all([server.close(), host.stop()]);
+/** Two changes are really sent, and what the second stored is copied under new ids, all on one day. */
+export const finding = async (sandbox): Promise<Figure[]> => {
+  const host = await startScriptedHost(sandbox, { generation: 'K' });
+  const send = async (script) =>
+    (await sandbox.run(['agent', 'run', '-', '--mode=modify'], { input: script })).json.request_id;
+  await send(setMark('Oldest').replace('412877', '412903'));
+  const id = await send(setMark('Copied'));
+  await host.stop();
+  // With only the oldest two runs' folders there, `agent runs` would read the whole journal to place them.
+  rmSync(host.runsDir, { recursive: true });
+  const [day] = readdirSync(path.join(sandbox.home, 'journal/v1/data'));
+  const data = (name) => path.join(sandbox.home, 'journal/v1/data', day, name);
+  const ids = Array.from({ length: RUNS - 2 }, (_, run) => `req-${run.toString(16).padStart(12, '0')}`);
+  for (const file of [path.join(sandbox.home, 'journal/v1', `${day}.jsonl`), data('elements.txt')]) {
+    const lines = readFileSync(file, 'utf8')
+      .match(new RegExp(`\n.*${id}.*`, 'g'))
+      .join('');
+    appendFileSync(file, `${ids.map((copy) => lines.replaceAll(id, copy)).join('')}\n`);
+  }
+  for (const copy of ids) copyFileSync(data(`${id}.changes.json`), data(`${copy}.changes.json`));
   if ((await sandbox.run(['agent', 'runs', '--element=412903', '--json'])).json.length !== 1)
     throw new Error('It was not found');
   const commands = [['--element=412903'], ['--element=412877'], []];

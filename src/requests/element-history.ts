@@ -24,11 +24,8 @@ export const ELEMENT_SCOPE =
 /** Newest first. The same id is another element in another model, so group them with `byDocument`. */
 export const historyOfElement = (id: ElementId, filter: Filter, limit: number): ElementChange[] => {
   const found: ElementChange[] = [];
-  for (const [day, runs] of groupBy(runsChanging(id), ({ day }) => day)) {
-    for (const stored of readEntries(
-      day,
-      runs.map(({ requestId }) => requestId),
-    )) {
+  for (const { day, ids } of inBatches(runsChanging(id), limit)) {
+    for (const stored of readEntries(day, ids)) {
       if (filter.maxAgeMs !== undefined && Date.now() - stored.at > filter.maxAgeMs) return found;
       const change = changeIn(settle(stored), id);
       const isWanted = change && matchesFilter({ ...change.entry, document: change.document }, filter);
@@ -41,6 +38,23 @@ export const historyOfElement = (id: ElementId, filter: Filter, limit: number): 
 export const byDocument = (changes: ElementChange[]): [document: string, changes: ElementChange[]][] => [
   ...groupBy(changes, ({ document, entry }) => `${document}${entry.practice ? ' (practice host)' : ''}`),
 ];
+
+/** Each is of one day, and larger than the last: mostly the first is enough, and each costs a pass over the journal. */
+function* inBatches(
+  runs: Iterable<{ requestId: string; day: string }>,
+  size: number,
+): Generator<{ day: string; ids: string[] }> {
+  let [batch, most] = [{ day: '', ids: [] as string[] }, size];
+  for (const { requestId, day } of runs) {
+    if (batch.ids.length > 0 && (day !== batch.day || batch.ids.length >= most)) {
+      yield batch;
+      [batch, most] = [{ day, ids: [] }, most * 4];
+    }
+    batch.day = day;
+    batch.ids.push(requestId);
+  }
+  if (batch.ids.length > 0) yield batch;
+}
 
 const changeIn = (entry: Entry, id: ElementId): ElementChange | undefined => {
   const stored = traced('Reading a change record', () => readStored(recordFile(entry), id));
