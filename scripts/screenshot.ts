@@ -7,7 +7,7 @@ import xterm from '@xterm/headless';
 import { cliPath, packagePath } from '../src/platform/paths.ts';
 import { terminalSvg } from './terminal-svg.ts';
 
-const SIZE = { cols: 148, rows: 32 };
+const SIZE = { cols: 148, rows: 30 };
 const PATIENCE_MS = 120_000;
 
 const terminal = new xterm.Terminal({ ...SIZE, allowProposedApi: true });
@@ -26,7 +26,7 @@ const see = async (text: string): Promise<void> => {
 
 try {
   await see('y Keep');
-  for (const _ of [1, 2, 3, 4]) {
+  for (const _ of [1, 2, 3]) {
     demo.write('j');
     await sleep(200);
   }

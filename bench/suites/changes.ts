@@ -27,13 +27,13 @@ for number in list(doc.elements):
     doc.GetElement(DB.ElementId(number)).LookupParameter("Mark").Set("%s-%d" % (inputs["round"], number))
 t.Commit()`;
 
-export const recording = async (sandbox, { name, ...options }): Promise<Figure[]> => {
-  const host = await framedHost(sandbox, options);
+const recording = async (sandbox, { name, ...options }): Promise<Figure[]> => {
+  const host = await framedHost(sandbox, { ...options, timed: true });
   let round = 0;
   const timed = async (send) => {
-    const { error } = await send({ mode: 'modify', inputs: { round: `R${++round}` } });
+    const { error, engine_time } = await send({ mode: 'modify', inputs: { round: `R${++round}` } });
     if (error) throw new Error(error.message);
-    return host.events('finished').at(-1).script_ms;
+    return engine_time.cpu_ms;
   };
   const figures: Figure[] = [];
   for (const edits of [5000, 50_000]) {
@@ -57,7 +57,7 @@ export const recording = async (sandbox, { name, ...options }): Promise<Figure[]
 };
 
 /** Two changes are really sent, and what the second stored is copied under new ids, all on one day. */
-export const finding = async (sandbox): Promise<Figure[]> => {
+const finding = async (sandbox): Promise<Figure[]> => {
   const host = await startScriptedHost(sandbox, { generation: 'K' });
   const send = async (script) =>
     (await sandbox.run(['agent', 'run', '-', '--mode=modify'], { input: script })).json.request_id;
@@ -91,7 +91,7 @@ export const finding = async (sandbox): Promise<Figure[]> => {
 };
 
 export const measure = async (sandbox): Promise<Figure[]> => {
-  const real = ironPythons(process.env.IRONPYTHON);
+  const real = ironPythons(process.env.VITEST_IRONPYTHON);
   const figures: Figure[] = [];
   for (const engine of real.length > 0 ? real : [{ name: 'CPython' }])
     for (const generation of ['R', 'K']) figures.push(...(await recording(sandbox, { ...engine, generation })));

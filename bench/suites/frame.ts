@@ -15,7 +15,7 @@ export const measure = async (sandbox: Sandbox): Promise<Figure[]> => {
   const [file, earlier_file] = ['state', 'earlier'].map((name) => path.join(sandbox.root, name));
   const features = {
     session: { name: 's', file, earlier_file, max_bytes: 1000, keep: true },
-    diff: { timeout_s: 300 },
+    record: { file: `${file}.changes`, output_file: '', timeout_s: 300, is_thorough: true },
   };
   // A run of a millisecond is too short for the processor's clock, and seldom interrupted.
   const cases = [

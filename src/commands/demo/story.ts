@@ -23,8 +23,8 @@ with DB.Transaction(doc, "Number the doors") as transaction:
     transaction.Start()
     for number, door in enumerate(unmarked, 251):
         mark_of(door).Set("D%d" % number)
-        door.LookupParameter("Comments").Set("Numbered for the door schedule")
     unmarked[0].Symbol.LookupParameter("Fire Rating").Set("EI 60")
+    unmarked[0].Symbol.LookupParameter("Type Mark").Set("FD1")
     transaction.Commit()
 result = [mark_of(door).AsString() for door in unmarked]
 `;

@@ -25,7 +25,7 @@ import {
 // Widths come from the first rows of each group, so that 50,000 cost no more than a few.
 const MEASURED_ROWS = 200;
 const ROWS_AROUND = 14;
-const BORDERS_AND_GAPS = 16;
+const BORDERS_AND_GAPS = 17;
 const PEEKS = 6;
 const HISTORY_KEY = {
   keys: ['e'],
@@ -150,7 +150,7 @@ const layoutOf = (groups: Group[]): { width: number; columns: (width: number) =>
     widest((row) => widthOf(changeWords(row, earlier)), ownRows),
   );
   const columns = (width: number): Column<Row>[] => {
-    const room = width - (mark && Math.max(4, mark) + 1);
+    const room = width - (mark && Math.max(4, mark) + 2);
     const change = Math.min(needed, Math.max(Math.floor(room * 0.55), room - name - 2));
     const spare = room - change - Math.min(name, 28) - 2;
     const [hasLevel, hasId] = [level > 0 && spare > level + 1, spare > level + id + 3];
@@ -160,7 +160,7 @@ const layoutOf = (groups: Group[]): { width: number; columns: (width: number) =>
     const all: (Column<Row> | false)[] = [
       mark > 0 && {
         title: 'MARK',
-        width: Math.max(4, mark),
+        width: Math.max(4, mark) + 1,
         cell: ({ element }) => element?.mark && toned(element.mark, 'strong'),
       },
       {
@@ -178,7 +178,7 @@ const layoutOf = (groups: Group[]): { width: number; columns: (width: number) =>
         title: 'ID',
         width: Math.max(2, id),
         isRightAligned: true,
-        cell: ({ element }) => element && toned(String(element.id), 'faint'),
+        cell: ({ element }) => element && muted(String(element.id)),
       },
     ];
     return all.filter((column) => column !== false);
@@ -222,4 +222,4 @@ const wholeChange = (row: Row): Words =>
 
 const exactWords = ({ before, after, before_exact = before, after_exact = after }: Value): Words =>
   [before_exact, after_exact].some((exact) => typeof exact === 'number') &&
-  toned(`   stored as ${before_exact ?? 'nothing'} → ${after_exact ?? 'nothing'}`, 'faint');
+  toned(`   stored as ${before_exact ?? 'nothing'} → ${after_exact ?? 'nothing'}`, 'muted');

@@ -16,7 +16,7 @@ import { joined, muted, toned, type Words } from '../text/words.ts';
 import { widthOf } from '../text/wrap.ts';
 
 export const DOT: Words = toned(' · ', 'faint');
-const ARROW = toned(' → ', 'faint');
+const ARROW = muted(' → ');
 const EMPTY = 'empty';
 
 const TONES: Record<Group['kind'], Tone> = {
@@ -100,7 +100,7 @@ export const cautionWords = (record: ChangeRecord): Words[] => cautionsOf(record
 
 /** Whole words that both values begin or end with are left plain, so that the eye goes to the rest. */
 const side = (text: string | null, other: string | null, tone: Tone): Words => {
-  if (text === null) return toned(EMPTY, 'faint');
+  if (text === null) return muted(EMPTY);
   if (text === NOT_KNOWN) return toned(text, 'warning');
   const [own = [], others = []] = [text, other ?? ''].map((each) => each.split(/(?<= )|(?= )/));
   const most = Math.min(own.length, others.length) - 1;
