@@ -24,7 +24,7 @@ export type Framing = {
   previewsAllowedIn?: string[];
 };
 
-// Errs towards yes. Whatever it misses is still watched, and checked after the rollback.
+// Errs towards yes. What it misses and Revit rolls back raises the alarm that nobody has checked.
 const MAY_COMMIT = /\bCommit\b|\bwith\b.*Transaction/;
 // pyRevit 7.0 parses what looks like a time, and writes it out its own way.
 const LOOKS_LIKE_A_TIME = /^\d{4}-\d\d-\d\dT|^\/Date\(/;
@@ -35,7 +35,13 @@ export const frameRun = async (run: Framing, folder: string): Promise<{ script: 
   const rules = { request: requestId, mode, previews: previewsAllowedIn, may_commit: MAY_COMMIT.test(script) };
   const wanted: Features = { ...run.features, ...(!run.features?.witness && { workshared: rules }) };
   const features = FEATURES.flatMap((name) => (wanted[name] === undefined ? [] : [[name, wanted[name]]]));
-  const job = { folder, document: document && { title: document.title, path: document.path }, features };
+  // Most runs are small queries with nothing to clean up, and IronPython takes its time over every word.
+  const isBare = mode === 'query' && !rules.may_commit && features.length === 1 && !wanted.witness;
+  const job = {
+    folder,
+    document: document && { title: document.title, path: document.path },
+    features: isBare ? undefined : features,
+  };
   const exact = timesIn({ ...inputs, __frame__: job }, []);
 
   const source = asSource(script);
@@ -45,7 +51,7 @@ export const frameRun = async (run: Framing, folder: string): Promise<{ script: 
   const lines = dedented(body, indent).flatMap((line, at) => (line === original[at] ? [] : [[at, `=${original[at]}`]]));
   const header = [
     `${futures.map((statement) => `${statement}; `).join('')}__import__("sys").path.append(inputs["__frame__"]["folder"])`,
-    `with __import__("${packageName}").Run(globals()) as __frame__, __frame__:`,
+    `with __import__("${packageName}").Run(globals()) as __frame__${isBare ? '' : ', __frame__'}:`,
     `${indent}__frame__.start()  # These three lines are pyrevit-tui's. The script follows.`,
   ];
   return {

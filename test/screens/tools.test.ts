@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { listTools } from '../../src/saved-tools/catalog.ts';
 import { storeFolder } from '../../src/saved-tools/store-files.ts';
 import { listButtons } from '../../src/workflows/buttons/store.ts';
-import { agentAndHost } from '../support/agent.ts';
+import { agentAndHost, runsSentTo } from '../support/agent.ts';
 import { KEY, openConsole, selecting } from '../support/console.ts';
 import { seedTool } from '../support/saved-tools.ts';
 import { startScriptedHost } from '../support/scripted-host.ts';
@@ -45,7 +45,7 @@ test('a tool runs from a form that names a bad value, and changes nothing before
   await ui.press(KEY.enter, 'Enter preview');
   await ui.press(KEY.enter, /Preview the tool mark_doors[\s\S]*y Approve/);
   await ui.agree(/for real\?[\s\S]*PREVIEWED[\s\S]*y Run it/);
-  expect(host.requests('run').map(({ params }) => [params.mode, params.inputs])).toEqual([
+  expect(runsSentTo(host).map(({ mode, inputs }) => [mode, inputs])).toEqual([
     ['dry_run', { prefix: 'Tür ', start: 10 }],
   ]);
   await ui.press('y', 'Enter confirms');

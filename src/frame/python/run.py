@@ -19,10 +19,11 @@ FOLDER = os.path.dirname(__file__)
 PACKAGE = __name__.rpartition(".")[0]
 MARK = "pyrevit-tui:"
 ABSENT = object()
+BARE = [("workshared", None)]
 
 
 class Run(object):
-    """The frame enters it twice. A timeout is raised once, so it can cut short one `__exit__` but not both.
+    """With features, the frame enters it twice: a timeout is raised once, so it cannot cut short both exits.
 
     A feature is a module here with `start(run, data)`. That may return a function, which is called after a script that
     ended well. What must happen however it ended goes into `cleanups`. What it puts in `extras` comes back with the result.
@@ -58,7 +59,7 @@ class Run(object):
             for step in path[:-1]:
                 holder = holder[step]
             holder[path[-1]] = text[1:]
-        for name, data in job["features"]:
+        for name, data in job.get("features", BARE):
             module = sys.modules.get(PACKAGE + "." + name) or importlib.import_module(PACKAGE + "." + name)
             self.finishers.append(module.start(self, data))
 

@@ -19,11 +19,13 @@ PREVIEW_UNSAFE = (
 
 
 def start(run, rules):
-    # type: (Run, dict[str, Any]) -> None
+    # type: (Run, dict[str, Any] | None) -> None
     doc = run.names["doc"]
     if not is_live_workshared(doc):
         return
     run.announce(workshared={"title": doc.Title, "path": doc.PathName})
+    if rules is None:
+        return
     if rules["mode"] == "dry_run" and not any(is_same_path(doc.PathName, path) for path in rules["previews"]):
         raise failure("preview_unsafe", PREVIEW_UNSAFE % doc.Title)
     if rules["may_commit"] and rules["mode"] == "query" and not doc.IsReadOnly:

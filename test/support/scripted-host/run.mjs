@@ -80,7 +80,7 @@ export const executeRun = async (run, request) => {
     ...deliverResult(outcome, folder),
     elapsed_ms,
     // No real host says this. It is for the benchmarks.
-    ...(revit.timed && { engine_time: ran.engine_time }),
+    ...(revit.timed && { engine_ms: ran.engine_ms }),
     ...(since('D') && { timings_ms: { queue_wait: Math.round(began - request.arrived), total: elapsed_ms } }),
     ...(since('K') && { ...sessionFacts(run, document), document_key: document?.key ?? null }),
     ...(since('K') && { document_path: document?.path ?? null, opened_documents: [] }),
@@ -92,6 +92,7 @@ export const executeRun = async (run, request) => {
     ...about,
     status: record.status,
     decision: record.decision,
+    script_ms: ran.script_ms,
     traced: ran.traced,
     type: record.error?.type,
   });

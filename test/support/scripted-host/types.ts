@@ -113,7 +113,7 @@ export type HostOptions = HostState & {
   instant?: boolean;
   /** The command that runs scripts. Default: this machine's Python 3, which then plays IronPython 2.7's traps. */
   python?: string[];
-  /** Adds `engine_time` to each run's answer. */
+  /** On IronPython: repeats each script, and adds its mean processor time to the answer as `engine_ms`. */
   timed?: boolean;
   /** `false` writes no run folders. */
   records?: boolean;
@@ -160,6 +160,7 @@ export type HostEvent = {
   path?: string;
   status?: string;
   decision?: string;
-  /** `finished`: whether the runner traced every line. */
+  /** `finished`: the time in the engine, and whether the runner traced every line. */
+  script_ms?: number;
   traced?: boolean;
 };
