@@ -27,6 +27,7 @@ export const measure = async (sandbox): Promise<Figure[]> => {
   return [
     ...(await startUp(sandbox, name, models)),
     await warmQuery(sandbox, name, models),
+    ...(process.platform === 'linux' ? [await longSession(sandbox, models)] : []),
     ...(await scaling(sandbox)),
   ];
 };
@@ -49,10 +50,10 @@ const startUp = async (sandbox, name: string, models: string[]): Promise<Figure[
   };
   const bare = () => time(() => sandbox.node(['-e', "require('pyodide').loadPyodide()"], { cwd: packagePath() }).ended);
   const [first, later, baseline] = await sideBySide(3, firstEver, ready, bare);
-  const common = { via: 'CLI', unit: 'ms', baseline, baselineName: 'bare Pyodide', limit: 1.5 } as const;
+  const common = { via: 'CLI', unit: 'ms', baseline, baselineName: 'bare Pyodide' } as const;
   return [
-    { feature: `Practice host ready on ${name}`, ours: later, ...common },
-    { feature: 'The same, the first time after installing', ours: first, ...common },
+    { feature: `Practice host ready on ${name}`, ours: later, ...common, limit: 0.5 },
+    { feature: 'The same, the first time after installing', ours: first, ...common, limit: 1.5 },
   ];
 };
 
@@ -74,6 +75,26 @@ const warmQuery = async (sandbox, name: string, models: string[]): Promise<Figur
     baseline,
     baselineName: '`get_context`',
     limit: 10,
+  };
+};
+
+const longSession = async (sandbox, models: string[]): Promise<Figure> => {
+  const { host } = await timeStart(sandbox, models);
+  const peakAfter = async (runs: number) => {
+    for (let run = 0; run < runs; run++) await host.query(DOORS_WITHOUT_MARK);
+    return peakMemory(host.pid);
+  };
+  const baseline = await peakAfter(200);
+  const ours = await peakAfter(800);
+  await host.stop();
+  return {
+    feature: 'Peak memory of a practice host after 1,000 runs',
+    via: 'pipe',
+    ours,
+    unit: 'MB',
+    baseline,
+    baselineName: 'after 200',
+    limit: 1.1,
   };
 };
 
