@@ -107,7 +107,9 @@ const ofAnswer = (entry: Entry, digest: Digest): Wording => {
   const changes = describeChanges(digest);
   const kind = kindOf(entry);
   const alarm = strayChangesOf(digest);
-  if (alarm) return ['CHECK MODEL', 'alarm', alarm];
+  // A revert may have left some alone, so the alarm stands.
+  const since = entry.revertedBy ? ` Since then, ${entry.revertedBy} has put back what it could.` : '';
+  if (alarm) return ['CHECK MODEL', 'alarm', `${alarm}${since}`];
   if (status === 'input_required')
     return ['asked', 'plain', 'The tool asked for input. The answers go out as a request of their own.'];
   if (kind.name === 'routed_change' && !entry.practice) {

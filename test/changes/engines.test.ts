@@ -133,8 +133,10 @@ describe.each(pairs)('on $name with runner $generation', ({ name: _, ...options 
       expect.stringContaining('CHANGES REMAIN'),
       expect.stringContaining('revert_run'),
     ]);
-    expect((await call('revert_run', { run_id: failed.request_id })).decision).toBe('committed');
+    const reverted = await call('revert_run', { run_id: failed.request_id });
+    expect(reverted.decision).toBe('committed');
     expect(await mark()).toBe('D-412877');
+    expect((await shown(failed.request_id)).verdict).toContain(`${reverted.request_id} has put back`);
   });
 
   test('a record that cannot be written, is damaged or is switched off costs the run nothing', async () => {
