@@ -35,7 +35,7 @@ export const outOption = (): Option<'--out <file>'> =>
   new Option('--out <file>', 'write the rows to this .xlsx or .csv');
 
 export const overwriteOption = (): Option<'--overwrite'> =>
-  new Option('--overwrite', 'let --out replace a file that somebody else made or edited');
+  new Option('--overwrite', 'replace a results file that somebody else made or edited');
 
 export const separatorOption = (): Option<'--separator <s>', undefined, undefined, ',' | ';'> =>
   new Option(

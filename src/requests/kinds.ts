@@ -68,8 +68,8 @@ export type HostMethod = {
   workS: number;
   /** It waits for an idle Revit. */
   mainThread?: true;
-  /** An agent's call goes to its working document: always, or only where the host can address one that is not active. */
-  document?: 'always' | 'by_key';
+  /** An agent's unnamed call goes to its working document, since one model's ids and views mean nothing in another. */
+  isBound?: true;
   /** Its answer tells the agent which documents are open, or which one it was about. */
   shows?: 'all' | 'one';
 };
@@ -77,10 +77,9 @@ export type HostMethod = {
 const HOST_METHODS: Record<string, HostMethod> = {
   run: { workS: 300, mainThread: true, shows: 'one' },
   get_context: { workS: 30, mainThread: true, shows: 'all' },
-  inspect_elements: { workS: 40, mainThread: true, document: 'by_key', shows: 'one' },
-  capture: { workS: 300, mainThread: true, document: 'by_key' },
-  // One model's ids must not be hidden in another.
-  show: { workS: 120, mainThread: true, document: 'always' },
+  inspect_elements: { workS: 40, mainThread: true, isBound: true, shows: 'one' },
+  capture: { workS: 300, mainThread: true, isBound: true },
+  show: { workS: 120, mainThread: true, isBound: true },
   recording_start: { workS: 30, mainThread: true },
   recording_stop: { workS: 30, mainThread: true },
   lookup_api: { workS: 30 },

@@ -3,7 +3,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import {
   type DocumentChoice,
-  type DocumentRef,
   documentsIn,
   listDocuments,
   looksLikeKey,
@@ -17,7 +16,7 @@ import { discoverHosts, type Host } from '../pipe/instances.ts';
 import { selectHost } from '../pipe/select.ts';
 import { asFailure, Failure } from '../platform/errors.ts';
 import type { AgentMemory } from './agent-memory.ts';
-import type { Caller, CallJob, Job, RoutedJob, RunJob, Target } from './job.ts';
+import type { Caller, Job, RoutedJob, RunJob, Target } from './job.ts';
 import { glance } from './journey.ts';
 import { hostMethod } from './kinds.ts';
 import { isPaused } from './pause.ts';
@@ -45,7 +44,8 @@ export const chooseDocument = async (caller: Caller, job: Job, host: Host): Prom
   if (given === null) return { host };
   if (typeof given === 'object') return { host, document: given };
   if (given?.trim()) return { host, document: await namedDocument(caller, host, given.trim()) };
-  if (job.kind === 'call') return { host, document: caller.agent && documentOfCall(caller.agent, job, host) };
+  if (job.kind === 'call')
+    return { host, document: hostMethod(job.method).isBound && caller.agent?.shownBy(host).working };
   return caller.agent ? agentsTarget(caller, caller.agent, job, host) : activeTarget(caller, job, host);
 };
 
@@ -76,13 +76,6 @@ const namedDocument = async (caller: Caller, host: Host, name: string): Promise<
   // An agent may have learned the title in an earlier chat, so every model that has gone by it lately counts.
   const candidates = agent ? documentsEverSeen(host) : (readSighting(host).context?.open ?? []);
   return pickDocument(name, candidates) ?? name;
-};
-
-/** Methods that only look work on the active document, unless the host can address the agent's own. */
-const documentOfCall = (agent: AgentMemory, { method }: CallJob, host: Host): DocumentRef | undefined => {
-  const { working } = agent.shownBy(host);
-  const { document } = hostMethod(method);
-  return document === 'always' || (document === 'by_key' && working?.key) ? working : undefined;
 };
 
 const agentsTarget = async (caller: Caller, agent: AgentMemory, job: RunJob, host: Host): Promise<Target> => {

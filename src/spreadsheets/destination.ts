@@ -1,10 +1,12 @@
 // Where a file may be written. We replace only a file whose very bytes we wrote, so a person's edits are never lost.
+
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { writeAtomic } from '../platform/atomic.ts';
 import { sha256 } from '../platform/digest.ts';
 import { asFailure, errorCode, Failure } from '../platform/errors.ts';
+import { placeMark } from '../platform/files.ts';
 import { STORES, storePath } from '../platform/stores.ts';
 import { withoutDirectionMarks } from '../platform/typed-paths.ts';
 import { readSettings } from '../settings/own.ts';
@@ -35,10 +37,17 @@ export const checkDestination = (given: string, { overwrite = false, separator }
     throw refusal('invalid_params', `The folder ${path.dirname(file)} does not exist. Make it first.`);
   if (statSync(file, { throwIfNoEntry: false })?.isFile() === false)
     throw refusal('invalid_params', `${file} is not a file. Choose another name.`);
-  if (!overwrite && !isOpen(file) && !isReplaceable(file))
-    throw refusal('file_exists', `${notOurs(file)} Choose another name, or on the command line add --overwrite.`);
+  if (!overwrite && !isOpen(file)) assertReplaceable(file);
   return { file, format, overwrite, separator: separator ?? readSettings().csv_separator };
 };
+
+export const assertReplaceable = (file: string): void => {
+  if (!isReplaceable(file))
+    throw refusal('file_exists', `${notOurs(file)} Choose another name, or on the command line add --overwrite.`);
+};
+
+/** For a file that was streamed to its place, so that it may be replaced while nobody has edited it. */
+export const noteWritten = (file: string): void => placeMark(receipt(readFileSync(file)));
 
 /** Writes the file whole. If it must not or cannot be replaced, the content goes to a new name beside it. */
 export const placeFile = ({ file, overwrite }: Destination, content: Buffer): Placed => {
@@ -66,7 +75,7 @@ export const isOpen = (file: string): boolean => {
 
 const notOurs = (file: string): string => `${file} exists, and was made or edited by someone else.`;
 
-const isReplaceable = (file: string): boolean => {
+export const isReplaceable = (file: string): boolean => {
   try {
     return !statSync(file, { throwIfNoEntry: false })?.size || existsSync(receipt(readFileSync(file)));
   } catch (error) {
@@ -81,7 +90,7 @@ const isHeld = (error: unknown): boolean => ['EBUSY', 'EPERM', 'EACCES'].include
 const receipt = (content: Buffer): string => storePath(STORES.spreadsheets, sha256(content));
 
 const write = (file: string, content: Buffer): void => {
-  writeAtomic(receipt(content), '', { fsync: false });
+  placeMark(receipt(content));
   writeAtomic(file, content);
 };
 

@@ -44,6 +44,10 @@ describe.each(generations)('on %s', (generation) => {
     const { host, call } = await agentAndHost({ generation, documents: ['Clinic', 'Tower'] });
     await call('get_context');
     await host.set({ active: 'Tower' });
+    const unnamed = (await call('inspect_elements', { ids: [412877] })).json;
+    expect(unnamed).toMatchObject(
+      generation === 'K' ? { document: { title: 'Clinic' } } : { error: 'document_changed' },
+    );
     expect((await call('inspect_elements', { ids: [412877], document: 'Tower' })).isError).toBe(false);
     expect((await call('run_query', { script: 'x = 1', document: 'Tower' })).json.status).toBe('ok');
     await call('run_modify', { script: 'x = 1' });

@@ -154,6 +154,15 @@ describe('on scripted hosts', () => {
     expect((await start().ended).json).toMatchObject({ ok: 3, resumed: 1 });
   });
 
+  test("results replace our own file, and another's only when told to", async () => {
+    const { sandbox, start } = await setUp(1);
+    const theirs = sandbox.write('report.csv', 'my notes');
+    expect((await start('--csv=report.csv').ended).json.error).toBe('file_exists');
+    expect(readFileSync(theirs, 'utf8')).toBe('my notes');
+    expect((await start('--csv=report.csv', '--overwrite').ended).code).toBe(0);
+    expect((await start('--csv=report.csv').ended).json).toMatchObject({ status: 'ok', csv: theirs });
+  });
+
   test('the hosts that are named share the work, and the rest is finished when one dies', async () => {
     const { hosts, start, opened } = await setUp(6, [{ year: 2024 }, { year: 2025 }, { year: 2026 }]);
     expect((await start().ended).json.error).toBe('ambiguous_revit');

@@ -6,7 +6,7 @@ import { stringifyJson } from '../../platform/json.ts';
 import { safeLine } from '../../platform/text.ts';
 import { isPaused } from '../../requests/pause.ts';
 import { redact } from '../../settings/redact.ts';
-import { checkDestination, type SaveOptions } from '../../spreadsheets/destination.ts';
+import { assertReplaceable, checkDestination, type SaveOptions } from '../../spreadsheets/destination.ts';
 import { batchHosts, runBatch } from '../../workflows/batch/batch.ts';
 import type { Row } from '../../workflows/batch/ledger.ts';
 import { readModelList } from '../../workflows/batch/model-list.ts';
@@ -42,10 +42,14 @@ export const batch = async (file: string, named: string[], options: Options): Pr
     models: (await Promise.all(named.map(readModels))).flat(),
     csv: destination('--csv', options.csv, named),
     jsonl: destination('--jsonl', options.jsonl, named),
+    overwrite: options.overwrite,
     out: options.out === undefined ? undefined : checkDestination(options.out, options),
     separator: options.separator,
     hosts: await batchHosts(options.revit ?? []),
   };
+
+  for (const file of [request.csv, request.jsonl])
+    if (file && !options.overwrite && statSync(file, { throwIfNoEntry: false })?.isFile()) assertReplaceable(file);
 
   const stop = new AbortController();
   const interrupt = (): void => {

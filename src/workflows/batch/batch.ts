@@ -31,6 +31,7 @@ export type Batch = Pick<Run, 'script' | 'title' | 'inputs' | 'engine' | 'timeou
   /** Where the results go, if not to the batch's own folder. */
   csv?: string;
   jsonl?: string;
+  overwrite?: boolean;
   /** One more file, by the rules of every spreadsheet. */
   out?: Destination;
   separator?: Separator;
@@ -96,6 +97,7 @@ const carryOut = async (caller: Caller, batch: Batch, setting: Setting): Promise
     jsonl,
     out,
     separator,
+    overwrite,
     timeoutS = DEFAULT_TIMEOUT_S,
     onProgress,
   } = batch;
@@ -122,7 +124,7 @@ const carryOut = async (caller: Caller, batch: Batch, setting: Setting): Promise
     },
   });
   if (stop && tally.ok + tally.failed === resumed) throw new Failure(stop.type, stop.message, { outcome: 'not_run' });
-  return finishBatch(ledger, { ...setting, title, csv, jsonl, out, separator, tally, warned, stop });
+  return finishBatch(ledger, { ...setting, title, csv, jsonl, out, separator, overwrite, tally, warned, stop });
 };
 
 /** A model that is open in Revit can have changed though its file has not. */

@@ -5,7 +5,7 @@ import { stringifyJson } from '../../platform/json.ts';
 import { count } from '../../platform/text.ts';
 import { readSettings } from '../../settings/own.ts';
 import { redact } from '../../settings/redact.ts';
-import type { Destination } from '../../spreadsheets/destination.ts';
+import { type Destination, isReplaceable, noteWritten } from '../../spreadsheets/destination.ts';
 import type { Saved } from '../../spreadsheets/save.ts';
 import type { Source } from '../../spreadsheets/source.ts';
 import type { Separator } from '../../spreadsheets/write-csv.ts';
@@ -32,6 +32,7 @@ type Ending = Partial<Pick<BatchReport, 'csv' | 'jsonl'>> & {
   requestId: string;
   title: string;
   out?: Destination;
+  overwrite?: boolean;
   separator?: Separator;
   models: string[];
   tally: Tally;
@@ -50,15 +51,20 @@ export const finishBatch = async (ledger: Ledger, ending: Ending): Promise<Batch
   const problems: string[] = [];
   const save = (kind: 'csv' | 'jsonl', write: (file: string, rows: Rows) => void): string => {
     const wanted = ending[kind] ?? path.join(ledger.folder, `results.${kind}`);
-    try {
-      write(wanted, rows);
-      return wanted;
-    } catch (error) {
+    const divert = (reason: string): string => {
       const spare = path.join(ledger.folder, `${requestId}.${kind}`);
       write(spare, rows);
-      const cause = errorCode(error) ?? errorMessage(error);
-      problems.push(`${wanted} could not be written (${cause}). Is it open in Excel? The results are in ${spare}.`);
+      problems.push(`${wanted} ${reason} The results are in ${spare}.`);
       return spare;
+    };
+    try {
+      if (ending[kind] && !ending.overwrite && !isReplaceable(wanted))
+        return divert('was edited meanwhile, or is open in Excel.');
+      write(wanted, rows);
+      if (ending[kind]) noteWritten(wanted);
+      return wanted;
+    } catch (error) {
+      return divert(`could not be written (${errorCode(error) ?? errorMessage(error)}). Is it open in Excel?`);
     }
   };
   const source = sourceOf(ending, rows);
