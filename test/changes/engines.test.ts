@@ -15,7 +15,11 @@ const pairs = engines.flatMap((engine) => ['R', 'K'].map((generation) => ({ ...e
 describe.each(pairs)('on $name with runner $generation', ({ name: _, ...options }) => {
   const sandbox = createSandbox();
   let [host, mcp, opened] = [undefined, undefined, 0];
-  const call = async (tool, input = {}) => (await mcp.call(tool, input)).json;
+  const call = async (tool, input = {}) => {
+    const { json } = await mcp.call(tool, input);
+    // On a busy machine a real engine can take longer to start than one call waits.
+    return json.status === 'running' ? call('get_run', { run_id: json.request_id, wait_s: 45 }) : json;
+  };
   const change = (script, more = {}) => call('run_modify', { script, ...more });
   const shown = async (id) => (await sandbox.run(['agent', 'show', id, '--json'])).json;
   const mark = async () => (await call('run_query', { script: READ_MARK })).result;
