@@ -155,6 +155,16 @@ result = [System.Decimal(1.5), System.Single(2.5), System.UInt64(3), System.Byte
       expect(await leftovers()).toEqual([]);
     });
 
+    test('a timeout is not lost in a handler of ours, where Revit would swallow it', async () => {
+      const script = `import os, time
+__frame__.listen(lambda event: [time.sleep(1.2), os.path.join("a", "b")])
+${setMark('x')}print("went on")`;
+      expect(await host.run(script, { mode: 'dry_run', timeout_s: 1 })).toMatchObject({
+        error: { type: 'timeout' },
+        output: '',
+      });
+    });
+
     test.runIf(options.generation === 'K')('it is not traced', async () => {
       await host.run(setMark('x'), DIFF);
       expect(host.events('finished').at(-1).traced).toBeUndefined();

@@ -41,6 +41,7 @@ class Run(object):
         self.read_result = lambda: names.get("result")  # type: Callable[[], Any]
         self.interrupted_by = None  # type: Exception | None
         self.has_ended = False
+        self.is_notified = False
         self.tracer = sys.gettrace()
 
     def __enter__(self):
@@ -77,7 +78,12 @@ class Run(object):
 
         def handler(sender, event):
             # type: (Any, Any) -> None
-            on_change(event)
+            # What it calls of Python's library must not be where the timeout strikes either.
+            self.is_notified = True
+            try:
+                on_change(event)
+            finally:
+                self.is_notified = False
 
         def stop():
             # type: () -> None
@@ -162,7 +168,7 @@ class Run(object):
     def _trace_script_only(self, frame, event, argument):
         # type: (Any, Any, Any) -> Any
         """Tracing our lines would be slow, and a timeout raised in an event handler would be swallowed by Revit."""
-        if self.tracer and not frame.f_code.co_filename.startswith(FOLDER):
+        if self.tracer and not self.is_notified and not frame.f_code.co_filename.startswith(FOLDER):
             return self.tracer(frame, event, argument)
         return None
 
