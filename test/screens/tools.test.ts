@@ -44,7 +44,7 @@ test('a tool runs from a form that names a bad value, and changes nothing before
   await ui.paste('10', 'start    10');
   await ui.press(KEY.enter, 'Enter preview');
   await ui.press(KEY.enter, /Preview the tool mark_doors[\s\S]*y Approve/);
-  await ui.agree(/for real\?[\s\S]*PREVIEWED[\s\S]*y Run it/);
+  await ui.agree(/for real\?[\s\S]*none of it was kept[\s\S]*y Run it/);
   expect(runsSentTo(host).map(({ mode, inputs }) => [mode, inputs])).toEqual([
     ['dry_run', { prefix: 'Tür ', start: 10 }],
   ]);
