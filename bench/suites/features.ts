@@ -50,7 +50,7 @@ const timingsOn = async (sandbox, elements: number): Promise<Timing[]> => {
   const review = async () => {
     const window = openWindow(sandbox);
     await window.until('Asked by');
-    const took = await time(() => Promise.all([window.until('BEFORE'), window.type('v')]));
+    const took = await time(() => Promise.all([window.until('What it changed'), window.type('v')]));
     await window.close();
     return took;
   };
