@@ -5,8 +5,9 @@ import type { Delivery } from '../requests/delivery.ts';
 
 type Call = { deliveries: Delivery[]; isWritten: boolean };
 
-// A client that neither cancels nor leaves within this time has taken the reply.
-const GRACE_MS = 1000;
+// A client that neither cancels nor leaves within this time has taken the reply. One that merely hangs is often killed
+// and started again, and never gets to cancel, so this is as long as clients wait for a call.
+const GRACE_MS = 60_000;
 const MAX_REMEMBERED = 1000;
 
 export class Handover {

@@ -156,10 +156,10 @@ const settleFromRecord = (recorder: Recorder): Entry => {
     const when = record.state === 'prompt' ? 'at the Keep/Discard prompt' : 'during the run or at its prompt';
     const message = `Revit exited ${when}. It is not safe to assume that the change was kept, nor that it was not: check the model.`;
     conclude(recorder, 'unknown', 'revit_died', message, record.runId);
-  } else if (record.state === 'damaged') {
+  } else if (record.state === 'damaged' && record.damaged.length > 0) {
     return { ...entry, runId: record.runId, runFolder: record.folder, failure: 'damaged_record' };
   } else if (entry.failure !== 'run_hung' && !isOverdue(entry, Date.now() - (entry.sent?.at ?? entry.at))) {
-    if (!hasHostMovedOn(entry)) return asRunning(entry, record);
+    if (!hasHostMovedOn(entry, record)) return asRunning(entry, record);
     // The final record may have come between the two readings.
     if (recordOf(entry)?.state === 'final') return settleFromRecord(recorder);
     return { ...entry, runId: record.runId, runFolder: record.folder, failure: 'record_lost' };
@@ -167,11 +167,12 @@ const settleFromRecord = (recorder: Recorder): Entry => {
   return recorder.entry;
 };
 
-/** Revit does one thing at a time, so once it has answered something that was sent later, this run is over. */
-const hasHostMovedOn = ({ id, host, sent }: Entry): boolean => {
+/** Revit does one thing at a time, so once it has answered something that was sent after this run began, this run is over. */
+const hasHostMovedOn = ({ id, host, sent }: Entry, { startedAt }: RunFolder): boolean => {
+  const began = Math.max(sent?.at ?? 0, startedAt);
   let looked = 0;
   for (const other of journalEntries()) {
-    const isLater = other.id !== id && (other.sent?.at ?? 0) > (sent?.at ?? 0) && other.host?.tag === host?.tag;
+    const isLater = other.id !== id && (other.sent?.at ?? 0) > began && other.host?.tag === host?.tag;
     if (isLater && other.outcome === 'answered' && hostMethod(other.method).mainThread) return true;
     if (other.at < (sent?.at ?? 0) - AROUND_MS || ++looked > MAX_LOOKED_AT) return false;
   }

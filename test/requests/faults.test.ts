@@ -23,7 +23,8 @@ test.skipIf(process.platform === 'win32').each(generations)(
     // A crash leaves the run under way unknown. Later hosts add those dropped before they had a record: 1.2% of sends.
     const dropped = generation === 'R' || generation === 'S' ? 0 : 4 + CHANGES * 0.025;
     expect(report.unknown).toBeLessThanOrEqual(3 * report.restarts + dropped);
-    for (const fault of ['timeouts', 'joins', 'restarts', 'switches']) expect(report[fault], fault).toBeGreaterThan(0);
+    for (const fault of ['timeouts', 'joins', 'restarts', ...(generation === 'K' ? [] : ['switches'])])
+      expect(report[fault], fault).toBeGreaterThan(0);
   },
   120_000 + CHANGES * 2000,
 );

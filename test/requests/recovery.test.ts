@@ -46,7 +46,8 @@ describe('an answer that does not come', () => {
   });
 
   test('silence ends as unknown, while a change at the prompt outlasts every timeout', async () => {
-    const { sandbox, host, call } = await agentAndHost({ generation: 'D' }, atOnce);
+    // No Python, which could not even start within that timeout.
+    const { sandbox, host, call } = await agentAndHost({ generation: 'D', python: undefined }, atOnce);
     const prompted = (await call('run_modify', { ...change('x', { prompt: 'wait' }), timeout_s: 0.1 })).json.request_id;
     await host.waitFor('prompt');
     const silent = await startScriptedHost(sandbox, { year: 2024 });

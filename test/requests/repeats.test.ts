@@ -12,17 +12,29 @@ const rawSetUp = async () => {
   return { sandbox, host, mcp };
 };
 
-test.each([0, 1500])('a client that cancels %i ms after the reply left and sends it again joins', async (lateMs) => {
-  const { host, mcp } = await rawSetUp();
-  const first = mcp.send('run_modify', change());
-  const { request_id } = await first.reply;
-  await sleep(lateMs);
-  first.cancel();
-  expect(await mcp.call('run_modify', { ...change(), title: 'Again' })).toMatchObject({ request_id, joined: true });
+test.each([false, true])(
+  'a client that cancels after the reply left (another call between: %s) and sends it again joins',
+  async (callsBetween) => {
+    const { host, mcp } = await rawSetUp();
+    const first = mcp.send('run_modify', change());
+    const { request_id } = await first.reply;
+    if (callsBetween) await mcp.call('get_run');
+    first.cancel();
+    expect(await mcp.call('run_modify', { ...change(), title: 'Again' })).toMatchObject({ request_id, joined: true });
+    expect(host.commits()).toBe(1);
+    // That answer was taken, so the same call is now a change of its own.
+    expect((await mcp.call('run_modify', change())).joined).toBeUndefined();
+    expect(host.commits()).toBe(2);
+  },
+);
+
+test('a client that hangs with the reply unread, and is started again, joins', async () => {
+  const { sandbox, host, mcp } = await rawSetUp();
+  await mcp.call('run_modify', change());
+  await sleep(2000);
+  mcp.child.kill('SIGKILL');
+  expect(await (await connectRawMcp(sandbox)).call('run_modify', change())).toMatchObject({ joined: true });
   expect(host.commits()).toBe(1);
-  // That answer was taken, so the same call is now a change of its own.
-  expect((await mcp.call('run_modify', change())).joined).toBeUndefined();
-  expect(host.commits()).toBe(2);
 });
 
 test.each(['stdout', 'stdin'])('a reply to a client that has closed its %s is not delivered', async (stream) => {

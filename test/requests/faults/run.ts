@@ -2,7 +2,7 @@
 // Arguments: the host's generation, the number of changes, and a seed.
 
 import { collect } from '../../../src/requests/collect.ts';
-import { journalEntries } from '../../../src/requests/journal.ts';
+import { eventsOf, journalEntries } from '../../../src/requests/journal.ts';
 import { verdictOf } from '../../../src/requests/verdict.ts';
 import { findPython } from '../../support/python.ts';
 import { createSandbox } from '../../support/sandbox.ts';
@@ -60,8 +60,12 @@ try {
       ? verdictOf(entry).safeToResend
       : (entry.digest?.decision === 'committed') !== committed.has(entry.id) ||
         verdictOf(entry).safeToResend === committed.has(entry.id);
+  const storyOf = (number) => ({
+    replies: replies.filter((reply) => reply.number === number),
+    journal: commits.filter((run) => numberOf(run) === number).map(({ id }) => eventsOf(id)),
+  });
   const report = {
-    twice: [...times].filter(([, count]) => count > 1).map(([number]) => number),
+    twice: [...times].filter(([, count]) => count > 1).map(([number]) => storyOf(number)),
     lost: [...meant.keys()].filter((number) => !times.has(number)),
     wrongModel: commits.filter((run) => run.path !== meant.get(numberOf(run))).map(numberOf),
     falseVerdicts: [...replies.filter(isFalseReply), ...entries.filter(isFalseEntry)],
