@@ -16,6 +16,20 @@ class UV(NetObject):
     def __init__(self, u: float = 0, v: float = 0) -> None:
         hold(self, U=float(u), V=float(v))
 
+    def __add__(self, other: UV) -> UV:
+        return make(UV, U=self.U + other.U, V=self.V + other.V)
+
+    def __sub__(self, other: UV) -> UV:
+        return make(UV, U=self.U - other.U, V=self.V - other.V)
+
+    def __mul__(self, value: float) -> UV:
+        return make(UV, U=self.U * value, V=self.V * value)
+
+    __rmul__ = __mul__
+
+    def __truediv__(self, value: float) -> UV:
+        return make(UV, U=self.U / value, V=self.V / value)
+
 
 class BoundingBoxUV(Disposable, NetObject):
     Min: UV

@@ -84,3 +84,8 @@ test("pyRevit's output window and logger print, and its forms are cancelled", as
   expect(output).toBe('| a | b |\n| --- | --- |\n| 1 | 2 |\nWARNING: 3 left\n');
   expect(dialogs.map(({ message }) => message)).toEqual(['Name?', 'Which?']);
 });
+
+test("a sheet's centre is worked out from its outline", async () => {
+  const { result } = await host.run('c = (DB.UV(1, 2) + 2 * DB.UV(2, 3) - DB.UV(1, 0)) / 2\nresult = [c.U, c.V]');
+  expect(result).toEqual([2, 4]);
+});
