@@ -94,7 +94,7 @@ export const commands = (): CommandUnknownOpts[] => {
     .action(async (id, options) => (await import('./agent/control.ts')).select(id, options));
   agent
     .command('preview')
-    .description("run an earlier request's script again as a dry run")
+    .description("run an earlier request's script again as a preview")
     .argument('<id>', 'a request id or run id')
     .option('--diff', 'report parameter values before and after')
     .addOption(jsonOption().hideHelp())

@@ -33,7 +33,7 @@ export const commands = (): CommandUnknownOpts[] => [
     .option('--revit <revit>', 'check only this host: a year, a process id or "practice"')
     .option(
       '--live',
-      'self-test a host with queries and dry runs, and print a report for a bug. Takes its turns like an agent',
+      'self-test Revit with reads and previews, and print a report for a bug. Takes its turns like an agent',
     )
     .option('--bundle <zip>', 'also write what support needs, with no scripts, model data or user names')
     .option('--include-data', 'put the scripts, inputs and results of the named requests in the bundle')

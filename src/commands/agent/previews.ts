@@ -16,7 +16,7 @@ export const list = ({ json }: { json?: boolean }): void => {
   }));
   const lines = rows.map(({ path, until }) => `${path}, until ${new Date(until).toLocaleTimeString()}`);
   if (json) printJson(rows);
-  else print(lines.join('\n') || 'Dry runs are refused in every live workshared model.');
+  else print(lines.join('\n') || 'Previews are refused in every live workshared model.');
 };
 
 export const allow = async (options: { revit?: string; document?: string; json?: boolean }): Promise<void> => {
@@ -36,5 +36,5 @@ export const allow = async (options: { revit?: string; document?: string; json?:
 export const forbid = ({ json }: { json?: boolean }): void => {
   const ended = forbidPreviews().map(({ path }) => path);
   if (json) printJson({ ended });
-  else print(`Dry runs are refused again in ${count(ended.length, 'workshared model')}.`);
+  else print(`Previews are refused again in ${count(ended.length, 'workshared model')}.`);
 };
