@@ -11,7 +11,7 @@ test.each([
 ])('a %s that ended %s, %s does not vouch for the model when the host warned', (mode, status, decision) => {
   const verdict = (warnings, lostWork?) =>
     verdictOf({ method: 'run', outcome: 'answered', mode, digest: { status, decision, warnings, lostWork } });
-  const VOUCHES = /unchanged|changes nothing|nothing changed/;
+  const VOUCHES = /unchanged|changed nothing|nothing changed/;
   expect(verdict(undefined).sentence).toMatch(VOUCHES);
   expect(verdict(1).sentence).not.toMatch(VOUCHES);
   expect(verdict(1).tone).not.toBe('alarm');

@@ -63,7 +63,7 @@ test('the first screen sets up pyRevit and the agents that are installed, after 
   expect(await ui.press('s', 'Set up now?')).toMatch(/Connect Cursor[\s\S]*model provider[\s\S]*\+ .*"pyrevit-tui"/);
   expect(readFileSync(file, 'utf8')).toBe('{}\n');
   await ui.agree(/✓ Let agents into Revit[\s\S]*✓ Connect your coding agent[\s\S]*Restart Revit/);
-  expect(ui.screen()).not.toContain('Set it up now');
+  await expect.poll(ui.screen).not.toContain('Set it up now');
   expect(readFileSync(ini, 'utf8')).toMatch(/enabled = true/);
   expect(readFileSync(file, 'utf8')).toContain('pyrevit-tui');
 });

@@ -84,7 +84,8 @@ test("a change's elements are groups that open and filter, and Enter on one answ
   const modified = Array.from({ length: 40 }, (_, id) => ({ id, category: 'Doors', name: `Door ${id}` }));
   const changes = { modified_count: 40, modified, deleted_count: 1, deleted: [77] };
   const answer = askPerson({ kind: 'keep_discard', title: 'Renumber', source: 'x = 1', changes });
-  expect(await ui.see('y Keep')).toMatch(/▸ ~ 40 elements modified[\s\S]*▾ - 1 element deleted/);
+  expect(await ui.see('y Keep')).toMatch(/▾ - 1 element deleted[\s\S]*▸ ~ 40 doors modified/);
+  await ui.press('G', /▌▸ ~ 40 doors/);
   await ui.press(KEY.enter, 'Door 11');
   await ui.press('/door 39', /^(?![\s\S]*Door 11)[\s\S]*Door 39/);
   await ui.press(KEY.enter, 'y Keep');

@@ -52,7 +52,9 @@ export const openTerminal = (
     /** Waits until the screen shows this, and returns the screen. */
     see: async (wanted: string | RegExp, timeoutMs = 60_000) => {
       const deadline = Date.now() + timeoutMs;
-      while (typeof wanted === 'string' ? !screen().includes(wanted) : !wanted.test(screen())) {
+      const isShown = () => (typeof wanted === 'string' ? screen().includes(wanted) : wanted.test(screen()));
+      // A terminal shows nothing of a frame until its end has come.
+      while (emulator.modes.synchronizedOutputMode || !isShown()) {
         if (Date.now() > deadline) throw new Error(`The screen never showed ${wanted}:\n${screen()}`);
         await sleep(15);
       }

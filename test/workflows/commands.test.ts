@@ -22,7 +22,7 @@ test('a command gets its validated inputs and defaults', async () => {
   expect((await run({})).message).toMatch(/"level" is required/);
   expect((await run({ level: 'A', limit: 9 })).message).toMatch(/at most 5/);
   expect((await run({ level: 'A', Limit: 1 })).message).toMatch(/did you mean "limit"/);
-  expect((await run({ level: 'A', ids: {} })).message).toMatch(/must be an array/);
+  expect((await run({ level: 'A', ids: { a: 1 } })).message).toMatch(/must be an array/);
 });
 
 test('a missing answer ends as needs_input with the options, and rolls back, even past a bare except', async () => {
