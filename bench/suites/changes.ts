@@ -28,12 +28,12 @@ for number in list(doc.elements):
 t.Commit()`;
 
 const recording = async (sandbox, { name, ...options }): Promise<Figure[]> => {
-  const host = await framedHost(sandbox, { ...options, timed: true });
+  const host = await framedHost(sandbox, options);
   let round = 0;
   const timed = async (send) => {
-    const { error, engine_time } = await send({ mode: 'modify', inputs: { round: `R${++round}` } });
+    const { error } = await send({ mode: 'modify', inputs: { round: `R${++round}` } });
     if (error) throw new Error(error.message);
-    return engine_time.cpu_ms;
+    return host.events('finished').at(-1).script_ms;
   };
   const figures: Figure[] = [];
   for (const edits of [5000, 50_000]) {
