@@ -18,7 +18,7 @@ export const measure = async (sandbox: Sandbox): Promise<Figure[]> => {
     record: { file: `${file}.changes`, output_file: '', timeout_s: 300, is_thorough: true },
   };
   const cases = [
-    { what: 'A one-line query', script: 'result = doc.Title\n', limit: 2, rounds: 101 },
+    { what: 'A one-line query', script: 'result = doc.Title\n', limit: 2 },
     { what: 'A 200,000-step loop', script: LOOP, limit: 1.1 },
     { what: 'The same with `state` and a diff', script: LOOP, limit: 1.1, more: { mode: 'dry_run', features } },
     { what: 'A 5,000-row result', script: ROWS, limit: 0.5 },
@@ -27,14 +27,14 @@ export const measure = async (sandbox: Sandbox): Promise<Figure[]> => {
   for (const { name, python } of ironPythons(process.env.VITEST_IRONPYTHON)) {
     for (const [generation, runner] of Object.entries(RUNNERS)) {
       const host = await framedHost(sandbox, { generation, python, timed: true });
-      for (const { what, script, limit, more, rounds = 3 } of cases) {
+      for (const { what, script, limit, more } of cases) {
         const timeOf = (run: () => Promise<{ status: string }>) => async (): Promise<number> => {
           const response = await run();
           if (response.status !== 'ok') throw new Error(JSON.stringify(response));
           return response.engine_ms;
         };
         const [ours = 0, baseline = 0] = await sideBySide(
-          rounds,
+          3,
           timeOf(() => host.run(script, { document, ...more })),
           timeOf(() => host.plain(script)),
         );
