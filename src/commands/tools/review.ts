@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { describeQuestion } from '../../approvals/describe.ts';
 import { stringifyJson } from '../../platform/json.ts';
-import { count } from '../../platform/text.ts';
+import { asciiJsonText, count } from '../../platform/text.ts';
 import { checkGate } from '../../requests/gate.ts';
 import {
   type Catalog,
@@ -62,7 +62,7 @@ export const exportFile = async (names: string[], options: Options & { output?: 
   }
   const content = exportTools(catalog.tools);
   // Windows PowerShell's `>` reads our output in the OEM code page, which only ASCII survives.
-  if (!options.output) return printSource(stringifyJson(content, 2).replace(/[^\n -~]/g, escapeUnit));
+  if (!options.output) return printSource(asciiJsonText(stringifyJson(content, 2)));
   writeFileSync(options.output, `${stringifyJson(content, 2)}\n`, { flag: 'wx' });
   const written = { file: options.output, tools: content.tools.map(({ name, revision }) => ({ name, revision })) };
   printAs(options, written, ({ file, tools }) => `Exported ${count(tools.length, 'tool')} to ${file}.`);
@@ -86,5 +86,3 @@ const describeRow = (tool: SavedTool): string[] => [
   shortRevision(tool.replacedRevision ?? '-'),
   tool.description.replace(/^(.{79}).{2,}$/su, '$1…'),
 ];
-
-const escapeUnit = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
