@@ -35,7 +35,8 @@ check('pyright', source);
 check(python2, ['-c', COMPILE, ...globSync(['src/**/*.py', '!src/practice'], { cwd })]);
 
 // The frame's own lines are made in TypeScript, so they are checked as they are sent.
-const script = 'from __future__ import division\nresult = 1 / 2\n';
-const framed = (await frameRun({ requestId: 'req-0123456789ab', script, mode: 'query' }, 'frame')).script;
-check(python2, ['-c', 'import sys; compile(sys.stdin.read(), "frame", "exec")'], framed);
-check(ruff, ['check', '--isolated', '--select=F', '--config=builtins = ["inputs"]', '-'], framed);
+for (const script of ['result = 1 / 2\n', 'from __future__ import division\nresult = 1 / 2\n']) {
+  const framed = (await frameRun({ requestId: 'req-0123456789ab', script, mode: 'query' }, 'frame')).script;
+  check(python2, ['-c', 'import sys; compile(sys.stdin.read(), "frame", "exec")'], framed);
+  check(ruff, ['check', '--isolated', '--select=F', '--config=builtins = ["inputs", "__frame__"]', '-'], framed);
+}

@@ -1,4 +1,4 @@
-// Processor time inside the engine, beside the plain script that pyRevit's own server would send. Needs real IronPython, named
+// Time inside the engine, beside the plain script that pyRevit's own server would send. Needs real IronPython, named
 // by IRONPYTHON as for `npm run test:ironpython`, and has no rows without it.
 import path from 'node:path';
 import { framedHost, ironPythons } from '../../test/frame/support.ts';
@@ -6,6 +6,8 @@ import type { Sandbox } from '../../test/support/sandbox.ts';
 import { type Figure, sideBySide } from '../measure.ts';
 
 const LOOP = 'total = 0\nfor n in range(200000):\n    total += n % 7\nresult = total\n';
+const IMPORTING =
+  'from collections import Counter\nresult = Counter(each.Title for each in app.Documents if not each.IsLinked)\n';
 const ROWS =
   'result = [{"id": n, "name": "Door %d" % n, "level": "Level 1", "width": n * 0.25} for n in range(5000)]\n';
 const RUNNERS = { R: 'runner 7.0', K: 'later runner' };
@@ -18,7 +20,8 @@ export const measure = async (sandbox: Sandbox): Promise<Figure[]> => {
     record: { file: `${file}.changes`, output_file: '', timeout_s: 300, is_thorough: true },
   };
   const cases = [
-    { what: 'A one-line query', script: 'result = doc.Title\n', limit: 2 },
+    { what: 'A one-line query', script: 'result = doc.Title\n', limit: 2, rounds: 41 },
+    { what: 'A query that imports', script: IMPORTING, rounds: 41 },
     { what: 'A 200,000-step loop', script: LOOP, limit: 1.1 },
     { what: 'The same with `state` and a diff', script: LOOP, limit: 1.1, more: { mode: 'dry_run', features } },
     { what: 'A 5,000-row result', script: ROWS, limit: 0.5 },
@@ -26,15 +29,15 @@ export const measure = async (sandbox: Sandbox): Promise<Figure[]> => {
   const figures: Figure[] = [];
   for (const { name, python } of ironPythons(process.env.VITEST_IRONPYTHON)) {
     for (const [generation, runner] of Object.entries(RUNNERS)) {
-      const host = await framedHost(sandbox, { generation, python, timed: true });
-      for (const { what, script, limit, more } of cases) {
+      const host = await framedHost(sandbox, { generation, python });
+      for (const { what, script, limit, more, rounds = 7 } of cases) {
         const timeOf = (run: () => Promise<{ status: string }>) => async (): Promise<number> => {
           const response = await run();
           if (response.status !== 'ok') throw new Error(JSON.stringify(response));
-          return response.engine_ms;
+          return host.events('finished').at(-1).script_ms;
         };
         const [ours = 0, baseline = 0] = await sideBySide(
-          3,
+          rounds,
           timeOf(() => host.run(script, { document, ...more })),
           timeOf(() => host.plain(script)),
         );

@@ -1,10 +1,10 @@
-// The script frame: three lines that put the caller's script inside a `with` block of python/run.py. It uses no `exec`
-// or `compile`, which would make pyRevit's runner trace every line.
+// The script frame: three lines that put the caller's script inside a `with` block of python/run.py, or a simple query
+// between two calls of it. It uses no `exec` or `compile`, which would make pyRevit's runner trace every line.
 import { isJsonObject, type JsonObject } from '../platform/json.ts';
 import { withHooks } from './hooks.ts';
 import { packageName } from './python.static.ts';
 import { asBlock, asSource } from './source.ts';
-import { dedented } from './unframe.ts';
+import { dedented, LAST_LINE } from './unframe.ts';
 
 /** Each is a module in python/, started in this order. The record may end with a rollback, so it is last. */
 const FEATURES = ['session', 'model', 'workshared', 'witness', 'live', 'command', 'revert', 'record'] as const;
@@ -20,23 +20,29 @@ export type Framing = {
   /** The run goes no further in any other. */
   document?: { title: string; path: string };
   features?: Features;
+  /** A folder of the caller's own modules. */
+  workspace?: string;
   /** The paths of workshared models in which a person has allowed dry runs. */
   previewsAllowedIn?: string[];
 };
 
 // Errs towards yes. What it misses and Revit rolls back raises the alarm that nobody has checked.
-const MAY_COMMIT = /\bCommit\b|\bwith\b.*Transaction/;
+const MAY_COMMIT = /\b(?:Commit|carryout|ensure|LoadFamily\w*)\b|\bwith\b.*Transaction/;
+// A script with none of these reaches its last line or fails.
+const MAY_EXIT = /import|exit|quit|__/i;
 // pyRevit 7.0 parses what looks like a time, and writes it out its own way.
 const LOOKS_LIKE_A_TIME = /^\d{4}-\d\d-\d\dT|^\/Date\(/;
 
 /** What to send in place of the script and its inputs. `folder` is from `installFrame`. */
 export const frameRun = async (run: Framing, folder: string): Promise<{ script: string; inputs: JsonObject }> => {
   const { requestId, script, mode, inputs = {}, document, previewsAllowedIn = [] } = run;
-  const rules = { request: requestId, mode, previews: previewsAllowedIn, may_commit: MAY_COMMIT.test(script) };
+  // The caller's modules, and a command's, are code that we have not read.
+  const may_commit = MAY_COMMIT.test(script) || Boolean(run.workspace || run.features?.command);
+  const rules = { request: requestId, mode, previews: previewsAllowedIn, may_commit };
   const wanted: Features = { ...run.features, ...(!run.features?.witness && { workshared: rules }) };
   const features = FEATURES.flatMap((name) => (wanted[name] === undefined ? [] : [[name, wanted[name]]]));
   // Most runs are small queries with nothing to clean up, and IronPython takes its time over every word.
-  const isBare = mode === 'query' && !rules.may_commit && features.length === 1 && !wanted.witness;
+  const isBare = mode === 'query' && !may_commit && features.length === 1 && !wanted.witness;
   const job = {
     folder,
     document: document && { title: document.title, path: document.path },
@@ -45,21 +51,39 @@ export const frameRun = async (run: Framing, folder: string): Promise<{ script: 
   const exact = timesIn({ ...inputs, __frame__: job }, []);
 
   const source = asSource(script);
-  const { futures, indent, body } = await asBlock(wanted.record ? await withHooks(source) : source);
-  // For `unframe`: the lines that taking the indent off again would not give back.
-  const original = source.split('\n');
-  const lines = dedented(body, indent).flatMap((line, at) => (line === original[at] ? [] : [[at, `=${original[at]}`]]));
-  const header = [
-    `${futures.map((statement) => `${statement}; `).join('')}__import__("sys").path.append(inputs["__frame__"]["folder"])`,
-    `with __import__("${packageName}").Run(globals()) as __frame__${isBare ? '' : ', __frame__'}:`,
-    `${indent}__frame__.start()  # These three lines are pyrevit-tui's. The script follows.`,
-  ];
+  const { text, lines = [] } =
+    isBare && !MAY_EXIT.test(source) ? betweenCalls(source) : await inBlock(source, isBare, Boolean(wanted.record));
   return {
-    script: `${header.join('\n')}\n${body}`,
+    script: text,
     inputs: {
       ...inputs,
       __frame__: { ...job, ...(exact.length > 0 && { exact }), ...(lines.length > 0 && { lines }) },
     },
+  };
+};
+
+/** `lines` are for `unframe`: those that taking the indent off again would not give back. */
+type Framed = { text: string; lines?: [number, string][] };
+
+const FIND_PACKAGE = 'import sys; sys.path.append(inputs["__frame__"]["folder"])';
+
+/** IronPython takes as long to compile a `with` as to run a short query. */
+const betweenCalls = (source: string): Framed => ({
+  text: `${FIND_PACKAGE}
+import ${packageName}
+${packageName}.begin(globals())  # These three lines and the last are pyrevit-tui's. The script follows.
+${source}${LAST_LINE}`,
+});
+
+const inBlock = async (source: string, isBare: boolean, isRecorded: boolean): Promise<Framed> => {
+  const { futures, indent, body } = await asBlock(isRecorded ? await withHooks(source) : source);
+  const original = source.split('\n');
+  return {
+    text: `${[...futures, FIND_PACKAGE].join('; ')}
+with __import__("${packageName}").Run(globals()) as __frame__${isBare ? '' : ', __frame__'}:
+${indent}__frame__.start()  # These three lines are pyrevit-tui's. The script follows.
+${body}`,
+    lines: dedented(body, indent).flatMap((line, at) => (line === original[at] ? [] : [[at, `=${original[at]}`]])),
   };
 };
 

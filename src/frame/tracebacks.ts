@@ -5,7 +5,7 @@ const HEADER_LINES = 3;
 
 // A frame is a line that names a file, and the lines of source that are indented under it.
 const REST = String.raw`.*\n(?: {4}.*\n)*`;
-const HEADER_FRAME = String.raw`  File "<agent-script>", line [123]\b.*\n {4}.*__frame__${REST}`;
+const HEADER_FRAME = String.raw`  File "<agent-script>", line [123]\b.*\n {4}.*(?:__frame__|pyrevit_tui_)${REST}`;
 const MODULE_FRAME = String.raw`  File ".*pyrevit_tui_[0-9a-f]{12}[\\/]\w+\.py"${REST}`;
 const OUR_FRAMES = new RegExp(`${HEADER_FRAME}|${MODULE_FRAME}`, 'g');
 const AFTER_SCRIPT = /pyrevit_tui_[0-9a-f]{12}[\\/]run\.py", line \d+, in _end\b/;
@@ -15,6 +15,8 @@ const WRAPPER_FRAMES = new RegExp(`${ENTRY_FRAME}|  File "<pyrevit-tui>"${REST}`
 
 const LINE = /(?<=<agent-script>"?, line |<agent-script>:)\d+/g;
 const LINE_IN_SYNTAX_ERROR = /(?<=\b(?:on|at) line )\d+/g;
+const AT_LAST_LINE = /^ +__frame__\.end\(\)$/m;
+const UNFINISHED = 'The script ends in the middle of a statement: a bracket is open, or a block is missing.';
 const NET_REPEAT = /^([\s\S]*?)\s*\[\.NET: ([\w.+]+): \1\s*\]$/;
 
 const shifted = (line: string): string => String(Number(line) > HEADER_LINES ? Number(line) - HEADER_LINES : line);
@@ -30,6 +32,7 @@ export const callersError = (error: { type: string; message: string; traceback?:
     return { message, traceback: whole.replace(WRAPPER_FRAMES, ''), isOurs: false };
 
   const isSyntax = /^(Syntax|Indentation|Tab)Error$/.test(error.type);
+  if (isSyntax && AT_LAST_LINE.test(whole ?? '')) return { message: UNFINISHED, traceback: null, isOurs: false };
   const renumber = (text: string): string =>
     callersLines(isSyntax ? text.replace(LINE_IN_SYNTAX_ERROR, shifted) : text);
   const theirs = whole?.replace(OUR_FRAMES, '');

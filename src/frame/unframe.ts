@@ -2,7 +2,10 @@
 import * as z from 'zod';
 import { isJsonObject, type JsonObject } from '../platform/json.ts';
 
-const HEADER = /^.*inputs\["__frame__"\].*\nwith __import__\("pyrevit_tui_.*\n([ \t]+)__frame__\.start\(\).*\n/;
+const HEADER = /^.*inputs\["__frame__"\].*\n.*pyrevit_tui_.*\n([ \t]*)\w+\.(?:start|begin)\(.*\n/;
+
+/** Of a script that is in no block. The empty line keeps a closing backslash from reaching it. */
+export const LAST_LINE = '\n\n__frame__.end()';
 
 const jobSchema = z.object({
   exact: z.array(z.tuple([z.array(z.union([z.string(), z.number()])), z.string()])).default([]),
@@ -14,10 +17,11 @@ export const isFramed = (script: string | undefined): boolean => HEADER.test(scr
 /** What was never framed comes back as it is. */
 export const unframe = (script: string, given: unknown): { script: string; inputs: unknown } => {
   const [header, indent] = script.match(HEADER) ?? [];
-  if (!header || !indent) return { script, inputs: given };
+  if (!header) return { script, inputs: given };
   const { __frame__: job, ...inputs } = isJsonObject(given) ? given : ({} as JsonObject);
   const { exact = [], lines = [] } = jobSchema.safeParse(job).data ?? {};
-  const source = dedented(script.slice(header.length), indent);
+  const body = script.slice(header.length);
+  const source = indent ? dedented(body, indent) : [body.replace(LAST_LINE, '')];
   for (const [index, line] of lines) source[index] = line.slice(1);
   return {
     script: source.join('\n'),

@@ -3,7 +3,7 @@ import * as z from 'zod';
 
 const rollbackSchema = z.object({
   outcome: z.enum(['unchecked', 'held', 'survived']),
-  /** Those of a sample that are still as the run left them. */
+  /** Those of a sample that are as the run left them. Under `unchecked`, they may have been so before. */
   elements: z.array(z.looseObject({ id: z.union([z.number(), z.bigint()]) })).default([]),
 });
 

@@ -30,7 +30,7 @@ export const runParams = async (
   const features = withRecording(run, entry, document);
   const { script, inputs, mode, title, engine, timeoutS, workspace, reason } = run;
   const previews = mode === 'dry_run' ? previewsAllowedIn(host) : undefined;
-  const framing = { requestId: id, script, inputs, mode, features, document, previewsAllowedIn: previews };
+  const framing = { requestId: id, script, inputs, mode, features, workspace, document, previewsAllowedIn: previews };
   return {
     ...(await framed(framing, (sent?.attempt ?? 0) + 1)),
     title,
@@ -78,10 +78,8 @@ export const withRollbackChecked = async (
     const check = { requestId, script: 'pass', mode: 'query', features: { witness: requestId } };
     const params = { ...(await framed(check, CHECK_ATTEMPT)), engine, title: 'Check that the rollback held' };
     const answer = await ask({ ...params, timeout_s: CHECK_TIMEOUT_S }, CHECK_TIMEOUT_S);
-    const elements = readRunResponse(unpackResponse(answer)).extras?.survivors;
-    if (!Array.isArray(elements)) return response;
-    const rollback = elements.length > 0 ? { outcome: 'survived', elements } : { outcome: 'held' };
-    return { ...response, extras: { ...extras, rollback } };
+    const seen = readRunResponse(unpackResponse(answer)).extras;
+    return readRollback(seen) ? { ...response, extras: { ...extras, rollback: seen?.rollback } } : response;
   } catch (error) {
     trace('Checking a rollback', asFailure(error));
     return response;

@@ -63,8 +63,8 @@ export const offerPreviews = ({ client, agent, person }: Caller, host: Host, ann
     if (choice === 'yes') allowPreviews(host, document);
     if (choice !== 'no') asked.delete(name);
   };
-  if (!asked.has(name)) ask().catch((error: unknown) => trace('Asking about dry runs', error));
-  return `Only a person can allow dry runs there: in the console, or with ${byCommand}.`;
+  if (!asked.has(name)) ask().catch((error: unknown) => trace('Asking about previews', error));
+  return `Only a person can allow previews there: in the console, or with ${byCommand}.`;
 };
 
 const nameOf = (tag: string, path: string): string => `${sha256(`${tag} ${path}`).slice(0, 32)}.json`;

@@ -51,7 +51,10 @@ const strayChangesOf = ({ status, decision = '', errorType, rollback, survivors 
   if (decision === 'committed' && status === 'ok') return undefined;
   if (rollback === 'survived') return survivalAlarm(survivors);
   if (Object.hasOwn(ALARMS, decision)) return ALARMS[decision];
-  return rollback === 'unchecked' ? ALARMS.unchecked : undefined;
+  if (rollback !== 'unchecked') return undefined;
+  return survivors.length > 0
+    ? `${ALARMS.unchecked} Start with these elements: ${survivors.join(', ')}.`
+    : ALARMS.unchecked;
 };
 
 const survivalAlarm = (ids: string[]): string =>

@@ -115,6 +115,8 @@ result = [System.Decimal(1.5), System.Single(2.5), System.UInt64(3), System.Byte
       ['from os.path import *\nresult = basename("a/b")  # \\', 'b'],
       ['# nothing', null],
       ['result = inputs', {}],
+      ['result = [name for name in ("sys", "doc") if name in globals()]', ['doc']],
+      ['result = 1\nraise SystemExit', 1],
       ['list = dict = inputs = DB = __frame__ = None\nresult = 1\nimport sys\nsys.exit()\nresult = 2', 1],
     ])('%j gives %j', async (script, expected) => {
       expect(await resultOf(script)).toEqual(expected);
@@ -127,12 +129,23 @@ result = [System.Decimal(1.5), System.Single(2.5), System.UInt64(3), System.Byte
       'x = """\n"""\nraise ValueError(u"Türen")',
       'try:\n    {}["a"]\nexcept KeyError:\n    [][1]',
     ])('%j fails as it does without the frame', async (script) => {
-      const [{ error: plain }, { error }] = [await host.plain(script), await host.run(script, DIFF)];
+      const { error: plain } = await host.plain(script);
       const told = ({ traceback }) => traceback.replaceAll('\r', '').replace(/^[ ^~]+\n?/gm, '');
-      expect([error.type, told(error)]).toEqual([plain.type, told(plain)]);
-      expect(`${error.message} [.NET: System.Exception: ${error.message}]`).toBe(plain.message);
+      for (const { error } of [await host.run(script, DIFF), await host.run(script)]) {
+        expect([error.type, told(error)]).toEqual([plain.type, told(plain)]);
+        expect(`${error.message} [.NET: System.Exception: ${error.message}]`).toBe(plain.message);
+      }
       expect(await leftovers()).toEqual([]);
     });
+
+    test.each(['result = (1', 'result = [1,\n', 'if doc:', 'try:\n    1', 'result = 1 + \\', 'result = """a'])(
+      '%j is cut short, and is told so with no line of ours',
+      async (script) => {
+        const { error } = await host.run(script);
+        expect(error.type).toMatch(/^(Syntax|Indentation)Error$/);
+        expect(`${error.message} ${error.traceback}`).not.toMatch(/__frame__|pyrevit_tui/);
+      },
+    );
 
     test('a traceback that it prints has its own line numbers', async () => {
       const script = 'import traceback\ntry:\n    1 // 0\nexcept Exception:\n    traceback.print_exc()';
@@ -216,8 +229,9 @@ ${setMark('x')}print("went on")`;
   });
 
   describe('a workshared model', () => {
-    const survivors = async () =>
-      (await host.run('pass', { features: { witness: 'req-0123456789ab' } })).extras?.survivors;
+    const rollback = async () =>
+      (await host.run('pass', { features: { witness: 'req-0123456789ab' } })).extras?.rollback;
+    const RECORDED = { mode: 'modify', features: { record: { ...DIFF.features.record, is_thorough: false } } };
 
     test('keeps what a plain dry run changed', async () => {
       await open({ workshared: true });
@@ -251,17 +265,36 @@ ${setMark('x')}print("went on")`;
       ['added', inTransaction('DB.FamilyInstance.Create(doc)') + setMark('a'), [{}, { id: 500001, change: 'added' }]],
     ])('what a failed run %s is found to be still there', async (_, script, expected) => {
       await open({ workshared: true });
-      expect((await host.run(`${script}1 // 0`, { mode: 'modify' })).extras.rollback).toEqual({ outcome: 'unchecked' });
-      expect(await survivors()).toMatchObject(expected);
+      expect((await host.run(`${script}1 // 0`, RECORDED)).extras.rollback).toEqual({ outcome: 'unchecked' });
+      expect(await rollback()).toMatchObject({ outcome: 'survived', elements: expected });
       expect(await leftovers()).toEqual([]);
+    });
+
+    test.each([
+      ['was set to what it had been', setMark('D-412877'), RECORDED],
+      ['was not read beforehand', setMark('a'), { mode: 'modify' }],
+    ])('a value that %s proves nothing, and its element is named', async (_, script, more) => {
+      await open({ workshared: true });
+      await host.run(`${script}1 // 0`, more);
+      expect(await rollback()).toMatchObject({ outcome: 'unchecked', elements: [{ id: 412877 }] });
+    });
+
+    test('nor can a module of the caller commit in a query', async () => {
+      await open({ workshared: true });
+      const workspace = path.dirname(
+        sandbox.write('modules/marks.py', `def mark(doc, DB):\n${setMark('x').replace(/^/gm, ' ')}`),
+      );
+      const script = 'import sys\nsys.path.append(inputs["from"])\nimport marks\nmarks.mark(doc, DB)';
+      const { error } = await host.run(script, { workspace, inputs: { from: workspace } });
+      expect([error.type, await resultOf(READ_MARK)]).toEqual(['InvalidOperationException', 'D-412877']);
     });
 
     test('a rollback that held is seen to have', async () => {
       await open({ workshared: true });
       await host.run(setMark('borrowed'), { mode: 'modify' });
       await host.run(`${setMark('a')}${setMark('b')}1 // 0`, { mode: 'modify' });
-      expect(await survivors()).toEqual([]);
-      expect(await survivors()).toBeUndefined();
+      expect(await rollback()).toEqual({ outcome: 'held' });
+      expect(await rollback()).toBeUndefined();
     });
   });
 });

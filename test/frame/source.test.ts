@@ -7,7 +7,8 @@ import { unframe } from '../../src/frame/unframe.ts';
 import { unpackResponse } from '../../src/frame/unpack.ts';
 import { findUnsupportedSyntax } from '../../src/knowledge/python/dialects.ts';
 
-const frame = (script, inputs = {}) => frameRun({ requestId: 'req-0', script, mode: 'query', inputs }, 'folder');
+const frame = (script, { inputs = {}, mode = 'modify' } = {}) =>
+  frameRun({ requestId: 'req-0', script, mode, inputs }, 'folder');
 
 // Python itself says whether the block holds the caller's statements, each three lines further down.
 const COMPARE = `import ast, json, sys
@@ -20,7 +21,7 @@ for plain, framed in json.loads(sys.stdin.buffer.read()):
     except (SyntaxError, ValueError):
         continue
     valid += 1
-    if shape(ast.parse(framed).body[1].body[1:], 3) != wanted:
+    if shape(ast.parse(framed).body[2].body[1:], 3) != wanted:
         different.append(plain)
 print(json.dumps([valid, different]))`;
 
@@ -58,9 +59,11 @@ test.runIf(process.env.VITEST_PYTHON)('the frame changes no statement and no str
 test("a host's record gives the script and its inputs back", async () => {
   const inputs = { at: ['2026-01-02T03:04:05+02:00'] };
   for (const script of [...scripts, '"""Doc."""\nfrom __future__ import (\ndivision)\nx = __doc__']) {
-    const sent = await frame(script, inputs);
-    const recorded = { ...sent.inputs, at: ['2026-01-02T01:04:05+00:00'] };
-    expect(unframe(sent.script, recorded)).toEqual({ script: script.replaceAll('\r\n', '\n'), inputs });
+    for (const mode of ['query', 'modify']) {
+      const sent = await frame(script, { inputs, mode });
+      const recorded = { ...sent.inputs, at: ['2026-01-02T01:04:05+00:00'] };
+      expect(unframe(sent.script, recorded)).toEqual({ script: script.replaceAll('\r\n', '\n'), inputs });
+    }
   }
 });
 

@@ -84,7 +84,7 @@ test('a person allows dry runs in one model, and forbids them again', async () =
   const direct = openTerminal(sandbox, ['agent', 'previews', 'allow']);
   await direct.see('[y/N]');
   direct.type('y\r');
-  await direct.see('until');
+  await direct.see('Tower.rvt, until');
   expect((await preview('Tower')).status).toBe('ok');
   expect((await sandbox.run(['agent', 'previews', 'forbid', '--json'])).json.ended).toHaveLength(2);
   expect((await preview('Tower')).error).toBe('preview_unsafe');

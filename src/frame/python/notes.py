@@ -160,6 +160,11 @@ class Notes(object):
             readings[PLACE] = self.places[number]
         return readings
 
+    def earlier(self, number, whole=None):
+        # type: (int, dict[Any, Any] | None) -> dict[Any, Any]
+        """All that is known of an element as it was. What was first set after it was read whole may be no part of that."""
+        return dict(list(self.noted(number).items()) + list((whole or self.snapshots.get(number, {})).items()))
+
     def _is_ours(self, element):
         # type: (Any) -> bool
         return isinstance(element, Element) and element.Document.Equals(self.doc)

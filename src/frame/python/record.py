@@ -68,6 +68,7 @@ class Recording(object):
         # A script that failed is rolled back, but in a workshared model that may not hold.
         run.cleanups.append(lambda: self.finish(has_failed=True))
         run.names.update([("__note_%s__" % name, getattr(self.notes, name)) for name in HOOKS])
+        run.read_earlier = self.notes.earlier
         attempt(self._read_previewed)
 
     def _read_previewed(self):

@@ -158,8 +158,7 @@ class Rows(object):
         # type: (int, Any, Any, dict[Any, Any], dict[Any, Any]) -> None
         notes = self.notes
         written, is_handled = notes.written.get(number, NOTHING), number in notes.handled
-        # What was first set after the snapshot may be no part of one.
-        before = dict(list(notes.noted(number).items()) + list(before.items()))
+        before = notes.earlier(number, before)
         is_trusted = self.is_blind or number in notes.places or instances is not None
         values = differences(before, after, written, is_handled, is_trusted)
         is_own = any([row[1] for row in values]) or (is_handled and not written and not values)

@@ -35,10 +35,13 @@ class Run(object):
         self.names = names
         self.job = names["inputs"].pop("__frame__")
         sys.path.remove(self.job["folder"])
+        del names["sys"]
         self.extras = {}  # type: dict[str, Any]
         self.cleanups = []  # type: list[Callable[[], Any]]
         self.finishers = []  # type: list[Callable[[], Any] | None]
         self.read_result = lambda: names.get("result")  # type: Callable[[], Any]
+        # An element's readings from before the script changed it, as far as the change record has them.
+        self.read_earlier = lambda number: {}  # type: Callable[[int], dict[Any, Any]]
         self.interrupted_by = None  # type: Exception | None
         self.has_ended = False
         self.is_notified = False
@@ -99,6 +102,13 @@ class Run(object):
         # type: (Any) -> None
         """Extras that must arrive even if the run fails. They lead its output, so call this before the script."""
         sys.stdout.write(MARK + pack(facts) + "\n")
+
+    def end(self):
+        # type: () -> None
+        """After `begin`. No line of the script is left for a tracer to watch."""
+        if sys.gettrace():
+            sys.settrace(None)
+        self._end(None, None)
 
     def __exit__(self, kind, error, traceback):
         # type: (Any, Any, Any) -> bool
@@ -171,6 +181,19 @@ class Run(object):
         if self.tracer and not self.is_notified and not frame.f_code.co_filename.startswith(FOLDER):
             return self.tracer(frame, event, argument)
         return None
+
+
+def begin(names):
+    # type: (dict[str, Any]) -> None
+    """For a run that leaves nothing to clean up, and so needs no block. Our own lines go untraced, which is quicker."""
+    tracer = sys.gettrace()
+    if tracer:
+        sys.settrace(None)
+    del names[PACKAGE]
+    run = names["__frame__"] = Run(names)
+    run.start()
+    if tracer:
+        sys.settrace(tracer)
 
 
 def roll_back_open(names):

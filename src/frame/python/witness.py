@@ -2,12 +2,12 @@
 
 from Autodesk.Revit import DB  # pyright: ignore[reportMissingImports]
 
-from .readings import snapshot
+from .readings import UNKNOWN, is_same, snapshot
 from .values import attempt, id_value, summary_of
 
 MYPY = False
 if MYPY:
-    from typing import Any  # noqa: F401
+    from typing import Any, Callable  # noqa: F401
 
     from .run import Run  # noqa: F401
 
@@ -26,11 +26,13 @@ class Witness(object):
         self.commits = []  # type: list[dict[str, list[Any]]]
         # Every state in which a commit left an element. None once we have missed one.
         self.states = {}  # type: dict[int, list[Any] | None]
+        # What the change record read of an element before the script changed it.
+        self.earlier = {}  # type: dict[int, dict[Any, Any]]
         self.readings = 0
         self.is_whole = True
 
-    def note(self, doc, event):
-        # type: (Any, Any) -> None
+    def note(self, doc, event, read_earlier):
+        # type: (Any, Any, Callable[[int], dict[Any, Any]]) -> None
         if event.Operation != DB.Events.UndoOperation.TransactionCommitted or not event.GetDocument().Equals(doc):
             return
         added, modified = list(event.GetAddedElementIds()), list(event.GetModifiedElementIds())
@@ -39,7 +41,9 @@ class Witness(object):
             sample = modified[:MAX_PER_COMMIT]
             self.commits.append({"added": added[:MAX_PER_COMMIT], "modified": sample, "deleted": deleted[:MAX_PER_COMMIT]})
             for each in sample:
-                self.states.setdefault(id_value(each), [])
+                if id_value(each) not in self.states:
+                    self.states[id_value(each)] = []
+                    self.earlier[id_value(each)] = read_earlier(id_value(each))
         for each in modified:
             self._read(doc, each)
         # What came and went, or was changed and then deleted, says nothing by being there or not.
@@ -57,38 +61,48 @@ class Witness(object):
         else:
             states.append(state_of(doc.GetElement(element_id)))
 
-    def survivors(self, doc):
-        # type: (Any) -> list[dict[str, Any]] | None
-        """Revit undoes from the last commit backwards, so the first that is seen undone clears all after it."""
-        found = {}  # type: dict[int, dict[str, Any]]
-        is_unsure = False
+    def rollback(self, doc):
+        # type: (Any) -> dict[str, Any]
+        """Revit undoes whole commits, from the last backwards, so the first that is seen undone clears all after it."""
+        rows, verdicts = {}, []
         for commit in self.commits:
-            kept, is_undone = self._compare(doc, commit)
-            if is_undone:
+            seen, is_kept = self._compare(doc, commit)
+            if is_kept is False:
                 break
-            is_unsure = is_unsure or not kept
-            found.update((row["id"], row) for row in kept)
-        return [found[number] for number in sorted(found)] if found or not is_unsure else None
+            verdicts.append(is_kept)
+            rows.update((row["id"], row) for row in seen)
+        if not verdicts:
+            return {"outcome": "held"}
+        return {"outcome": "survived" if any(verdicts) else "unchecked", "elements": [rows[n] for n in sorted(rows)]}
 
     def _compare(self, doc, commit):
-        # type: (Any, dict[str, list[Any]]) -> tuple[list[dict[str, Any]], bool]
+        # type: (Any, dict[str, list[Any]]) -> tuple[list[dict[str, Any]], bool | None]
+        """The elements that are as the commit left them, and whether it is still in the model. None: nothing shows."""
         added = set(id_value(each) for earlier in self.commits for each in earlier["added"])
-        kept = []
+        rows, is_kept = [], None
         for change, ids in commit.items():
             for each in ids:
                 number, element = id_value(each), doc.GetElement(each)
                 states = self.states.get(number, [])
                 if change == "deleted":
-                    is_kept = None if number in added else element is None
+                    is_as_left = None if number in added else element is None
                 elif element is None:
-                    is_kept = None if states is None or change == "modified" else False
+                    is_as_left = None if states is None or change == "modified" else False
                 else:
-                    is_kept = change == "added" or (state_of(element) in states if states else None)
-                if is_kept is False:
-                    return [], True
-                if is_kept:
-                    kept.append(dict({"id": number} if element is None else summary_of(element), change=change))
-        return kept, False
+                    is_as_left = change == "added" or (state_of(element) in states if states else None)
+                if is_as_left is False:
+                    return [], False
+                if is_as_left:
+                    rows.append(dict({"id": number} if element is None else summary_of(element), change=change))
+                    is_kept = is_kept or change != "modified" or self._has_changed(number, element) or None
+        return rows, is_kept
+
+    def _has_changed(self, number, element):
+        # type: (int, Any) -> bool
+        """A value that was set to what it had been, or a change that no value shows, looks the same either way."""
+        now = state_of(element)
+        known = [(now[key], was) for key, was in self.earlier[number].items() if key in now and was is not UNKNOWN]
+        return any([not is_same(exact, was[0]) for exact, was in known])
 
 
 def watch(run, doc, request):
@@ -100,7 +114,7 @@ def watch(run, doc, request):
     def note(event):
         # type: (Any) -> None
         try:
-            witness.note(doc, event)
+            witness.note(doc, event, run.read_earlier)
         except Exception:
             witness.is_whole = False
 
@@ -109,13 +123,13 @@ def watch(run, doc, request):
 
 def start(run, request):
     # type: (Run, str) -> None
-    """As a feature: reports `survivors` of that request, unless they cannot be known."""
+    """As a feature: reports what became of that request's `rollback`, if it was watched."""
     witness = WITNESSED.pop(request, None)
     if not witness or not witness.is_whole or not witness.commits:
         return
     docs = [doc for doc in run.names["app"].Documents if (doc.Title, doc.PathName) == witness.model and not doc.IsLinked]
     if len(docs) == 1:
-        run.extras["survivors"] = witness.survivors(docs[0])
+        run.extras["rollback"] = witness.rollback(docs[0])
 
 
 def state_of(element):

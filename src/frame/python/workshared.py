@@ -13,7 +13,7 @@ if MYPY:
     from .run import Run  # noqa: F401
 
 PREVIEW_UNSAFE = (
-    '"%s" is a live workshared model, where Revit may keep what a dry run changes, so nothing ran. Work out the change '
+    '"%s" is a live workshared model, where Revit may keep what a preview (a dry run) changes, so nothing ran. Work out the change '
     "with a query that only reads, show the user, and then send it once for real. Or preview on a detached copy."
 )
 

@@ -26,7 +26,7 @@ export const runInEngine = async ({ script, inputs, engine: name, timeout_s }, r
   const job = {
     ...{ script, inputs: compact(spelled), engine: name, timeout_s, generation: revit.generation },
     ...{ documents: revit.documents, target: document?.key, active: revit.active?.key },
-    ...{ undo_last: !wasKept, timed: revit.timed, echo: request.directive.echo },
+    ...{ undo_last: !wasKept, echo: request.directive.echo },
   };
   const ascii = (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
   engine.child.stdin.write(`${JSON.stringify(job).replace(/[^ -~]/g, ascii)}\n`);

@@ -79,8 +79,6 @@ export const executeRun = async (run, request) => {
     ...{ changes, dialogs, failures, blocked, warnings, ...printed(outcome.output) },
     ...deliverResult(outcome, folder),
     elapsed_ms,
-    // No real host says this. It is for the benchmarks.
-    ...(revit.timed && { engine_ms: ran.engine_ms }),
     ...(since('D') && { timings_ms: { queue_wait: Math.round(began - request.arrived), total: elapsed_ms } }),
     ...(since('K') && { ...sessionFacts(run, document), document_key: document?.key ?? null }),
     ...(since('K') && { document_path: document?.path ?? null, opened_documents: [] }),

@@ -113,8 +113,6 @@ export type HostOptions = HostState & {
   instant?: boolean;
   /** The command that runs scripts. Default: this machine's Python 3, which then plays IronPython 2.7's traps. */
   python?: string[];
-  /** On IronPython: repeats each script, and adds its mean processor time to the answer as `engine_ms`. */
-  timed?: boolean;
   /** `false` writes no run folders. */
   records?: boolean;
   /** How long the pipe stays absent after each connection. */
