@@ -27,7 +27,7 @@ export type Framing = {
 };
 
 // Errs towards yes. What it misses and Revit rolls back raises the alarm that nobody has checked.
-const MAY_COMMIT = /\b(?:Commit|carryout|ensure|LoadFamily\w*)\b|\bwith\b.*Transaction/;
+const MAY_COMMIT = /\b(?:Commit|carryout|ensure)\b|[Ll]oad_?[Ff]amily|\b(?:with\b.*|revit\.|db\.)Transaction/;
 // A script with none of these reaches its last line or fails.
 const MAY_EXIT = /import|exit|quit|__/i;
 // pyRevit 7.0 parses what looks like a time, and writes it out its own way.

@@ -25,6 +25,7 @@ export type Incoming = { name: string; input: JsonObject; client: string; canEli
 
 // Every known client lets a call last this long.
 const SAFE_WAIT_S = 50;
+const AFTER_FIRST_CALL_MS = 1000;
 
 export class Dispatcher {
   readonly #waitS: number;
@@ -37,6 +38,10 @@ export class Dispatcher {
     this.#offered = offered;
     this.#agent = new AgentMemory(revit);
     this.#handover = new Handover(transport);
+    setTimeout(
+      async () => (await import('../workflows/buttons/launcher.ts')).upgradeButtons(),
+      AFTER_FIRST_CALL_MS,
+    ).unref();
   }
 
   async call({ name, input, client, canElicit, mcp }: Incoming): Promise<CallToolResult | InputRequiredResult> {

@@ -17,6 +17,7 @@ const MANY_ENTRIES = 100;
 /** Runs the console until the person leaves it. Timers and requests of its own may remain, so end the process next. */
 export const openConsole = async (options: ConsoleOptions): Promise<'quit' | 'demo'> => {
   setTimeout(keepHeapSmall, AFTER_CODE_CACHE_MS);
+  void import('../workflows/buttons/launcher.ts').then(({ upgradeButtons }) => upgradeButtons());
   // Indexing a long history for the first time cannot wait that long, nor can a flood of requests.
   let arrived = 0;
   onEntries(({ length }) => {

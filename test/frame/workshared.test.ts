@@ -1,7 +1,8 @@
 // A live workshared model, as agents and people meet it.
-import { readFileSync, rmSync } from 'node:fs';
+import { rmSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { launcherFor } from '../../src/workflows/buttons/launcher.ts';
 import { agentAndHost, runsSentTo } from '../support/agent.ts';
 import { openTerminal } from '../support/terminal.ts';
 import { writeBundle } from '../workflows/support.ts';
@@ -115,18 +116,27 @@ test('a frame that was deleted is put back', async () => {
   expect(run.json.error).toBe('preview_unsafe');
 });
 
-test('a saved query button cannot change the model', async () => {
-  const { sandbox, host, mark } = await start();
-  const source = (...parts) => readFileSync(path.join(import.meta.dirname, '../../src', ...parts), 'utf8');
-  const file = sandbox.write(
-    'button/script.py',
-    source('frame/python/values.py') + source('workflows/python/button.py'),
-  );
-  sandbox.write('button/approved.py', setMark('x'));
-  sandbox.write('button/pyrevit-tui.json', '{"name": "Count", "mode": "query", "inputs": {}}');
-  const script = `exec(open(inputs["file"]).read(), {"__file__": inputs["file"], "__revit__": uiapp})`;
-  const click = await sandbox.run(['agent', 'run', '-', '--mode=modify', `--inputs=${JSON.stringify({ file })}`], {
-    input: script,
+describe('a saved button', () => {
+  const click = async (sandbox, mode, approved) => {
+    const file = sandbox.write('button/script.py', launcherFor('ironpython'));
+    sandbox.write('button/approved.py', approved);
+    sandbox.write('button/pyrevit-tui.json', JSON.stringify({ name: 'Count', mode, inputs: {} }));
+    const input = `exec(open(inputs["file"]).read(), {"__file__": inputs["file"], "__revit__": uiapp})`;
+    const inputs = `--inputs=${JSON.stringify({ file })}`;
+    return (await sandbox.run(['agent', 'run', '-', '--mode=modify', inputs], { input })).json;
+  };
+
+  test('that only reads cannot change the model', async () => {
+    const { sandbox, host, mark } = await start();
+    const { error } = await click(sandbox, 'query', setMark('x'));
+    expect([error.type, host.commits(), await mark()]).toEqual(['InvalidOperationException', 0, 'D-412877']);
   });
-  expect([click.json.error.type, host.commits(), await mark()]).toEqual(['InvalidOperationException', 0, 'D-412877']);
+
+  test('that fails after a commit names what may remain, and otherwise says nothing', async () => {
+    const { sandbox, mark, call } = await start();
+    expect((await click(sandbox, 'modify', `${setMark('x')}1 // 0`)).output).toMatch(/^CHECK THE MODEL.*: 412877\n$/);
+    expect(await mark()).toBe('x');
+    for (const approved of ['1 // 0', setMark('y')]) expect((await click(sandbox, 'modify', approved)).output).toBe('');
+    expect((await call('run_query', { script: 'result = app.DocumentChanged.handlers' })).json.result).toEqual([]);
+  });
 });

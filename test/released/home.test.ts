@@ -6,6 +6,7 @@ import path from 'node:path';
 import { crc32 } from 'node:zlib';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { packagePath } from '../../src/platform/paths.ts';
+import { launcherFor } from '../../src/workflows/buttons/launcher.ts';
 import { connectMcp } from '../support/mcp.ts';
 import { startPractice } from '../support/practice.ts';
 import { createSandbox } from '../support/sandbox.ts';
@@ -61,7 +62,7 @@ describe.skipIf(process.platform === 'win32')('a home that 3bea61f wrote', () =>
     ]);
   });
 
-  test('a session keeps its state, and a button runs and is removed as unedited', async () => {
+  test('a session keeps its state, and a button runs, gets the new launcher and is removed as unedited', async () => {
     const [, { call }] = await Promise.all([
       startPractice(sandbox),
       connectMcp(sandbox, { args: ['--revit=practice'] }),
@@ -69,6 +70,12 @@ describe.skipIf(process.platform === 'win32')('a home that 3bea61f wrote', () =>
     expect((await call('run_query', { script: 'result = state', session: 'audit' })).json.result).toEqual({
       doors: [1, 2.5, 'Tür'],
     });
+    expect((await call('run_command', { command: 'PyRevitTui/Count walls' })).json.result).toBeGreaterThan(0);
+    const launcher = path.join(
+      sandbox.root,
+      Object.keys(files).find((name) => name.endsWith('pushbutton/script.py')),
+    );
+    await expect.poll(() => readFileSync(launcher, 'utf8')).toBe(launcherFor('ironpython'));
     expect((await call('run_command', { command: 'PyRevitTui/Count walls' })).json.result).toBeGreaterThan(0);
     expect((await run('commands', 'remove', 'Count walls')).stdout).toMatch(/is removed(?!.*by hand)/);
   });

@@ -52,6 +52,14 @@ export const draftButton = async (request: ButtonRequest): Promise<ButtonDraft> 
   return { name, description, mode, engine, code, inputs, origin: source.origin };
 };
 
+/** The words of a title, as many as a button's name takes. */
+export const suggestName = (title: string): string =>
+  `${title
+    .normalize('NFC')
+    .replace(/\.py$/, '')
+    .replace(/[^\p{L}\p{N}]+/gu, ' ')
+    .trim()} `.match(/^.{1,40}(?= )/u)?.[0] ?? '';
+
 const checkName = (given: string): string => {
   const name = given.normalize('NFC').trim().replace(/ +/g, ' ');
   const isReserved = /^(con|prn|aux|nul|com\d|lpt\d)$/i.test(name);

@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { createTwoFilesPatch } from 'diff';
 import { stringify } from 'yaml';
@@ -7,12 +6,12 @@ import type { Question } from '../../approvals/question.ts';
 import { Failure } from '../../platform/errors.ts';
 import { readIfPresent } from '../../platform/files.ts';
 import type { JsonObject } from '../../platform/json.ts';
-import { packagePath } from '../../platform/paths.ts';
 import { withLock } from '../../platform/turns.ts';
 import type { Caller } from '../../requests/job.ts';
 import { perform } from '../../requests/perform.ts';
 import { isExtensionDisabled } from '../../settings/extension-folders.ts';
 import { type ButtonDraft, type ButtonRequest, draftButton } from './draft.ts';
+import { LAUNCHER_REVISION, launcherFor } from './launcher.ts';
 import { APPROVED_SCRIPT, buttonFolder, EXTENSION, replaceableButton, writeButton } from './store.ts';
 
 export type SavedButton = { request_id: string; id: string; name: string; folder: string; summary: string };
@@ -55,7 +54,10 @@ export const saveButton = async (caller: Caller, request: ButtonRequest, approve
         if (replaceableButton(name)?.created !== replaced?.created)
           throw new Failure('button_changed', `${name} changed while the user was being asked. Send it again.`);
         attempt.commit();
-        writeButton({ ...facts, created: new Date().toISOString(), author: caller.client }, filesOf(draft));
+        writeButton(
+          { ...facts, created: new Date().toISOString(), author: caller.client, launcher: LAUNCHER_REVISION },
+          filesOf(draft),
+        );
         return { status: 'ok', ...saved };
       }),
   });
@@ -67,13 +69,7 @@ const filesOf = ({ description, mode, engine, inputs, code }: ButtonDraft): Reco
   const agent = { expose: true, mode, description, inputs: Object.keys(inputs).length > 0 ? inputs : undefined };
   return {
     'bundle.yaml': stringify({ tooltip: description, agent }, { lineWidth: 0, aliasDuplicateObjects: false }),
-    'script.py': `${engine === 'cpython' ? '#! python3\n' : ''}${buttonScript()}`,
+    'script.py': launcherFor(engine),
     [APPROVED_SCRIPT]: code,
   };
 };
-
-/** It needs nothing of ours to be installed, so it holds its own copy of the frame's values.py. */
-const buttonScript = (): string =>
-  [packagePath('src', 'frame', 'python', 'values.py'), packagePath('src', 'workflows', 'python', 'button.py')]
-    .map((file) => readFileSync(file, 'utf8'))
-    .join('\n\n');

@@ -69,6 +69,15 @@ export const writeButton = (facts: Omit<Receipt, 'version' | 'files'>, files: Re
   }
 };
 
+/** Call it while holding the lock `buttons`. */
+export const replaceLauncher = ({ folder }: Button, script: string, launcher: number): void => {
+  const receipt = readReceipt(folder);
+  if (!receipt) return;
+  const files = { ...receipt.files, 'script.py': sha256(script) };
+  writeAtomic(path.join(folder, 'script.py'), script);
+  writeAtomic(path.join(folder, RECEIPT), stringifyJson({ ...receipt, launcher, files }, 2));
+};
+
 /** A bundle that holds any of the user's own work is moved to our home folder, not deleted. */
 export const removeButton = async (caller: Caller, name: string): Promise<{ name: string; summary: string }> => {
   const button = listButtons().find((saved) => saved.name.toLowerCase() === name.trim().toLowerCase());
@@ -115,6 +124,7 @@ const receiptSchema = z.object({
   inputs: z.record(z.string(), z.unknown()),
   created: z.string(),
   author: z.string(),
+  launcher: z.number().default(1),
   files: z.record(z.string(), z.string()),
 });
 

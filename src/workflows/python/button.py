@@ -29,6 +29,7 @@ def click(uiapp, folder, asks_all):
     group = kind(doc, button["name"]) if doc and not doc.IsReadOnly else None
     if group:
         group.Start()
+    committed = Commits(uiapp.Application, doc)
     try:
         run_approved(code, names)
         result = json.loads(to_json(names.get("result"), []), object_pairs_hook=OrderedDict)
@@ -40,6 +41,8 @@ def click(uiapp, folder, asks_all):
                 value.RollBack()
         if group and not group.HasEnded():
             attempt(group.RollBack)
+            committed.warn()
+        committed.stop()
     if result is not None:
         print(result if isinstance(result, TEXT) else json.dumps(result, indent=2, ensure_ascii=False))
 
