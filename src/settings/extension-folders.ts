@@ -17,6 +17,16 @@ export const extensionFolders = (): { folders: string[]; problem?: string } => {
   return { folders: [...new Set(folders.map((folder) => path.resolve(folder)))], problem: failure?.message };
 };
 
+/** Where pyRevit reads who may load an extension, beside the extension's own manifest. It fetches no address for that. */
+export const registryFiles = (folders: string[]): string[] => {
+  const { values } = readSection(readAgentConfig().file.readFrom, 'environment');
+  const named = decodePaths(values.get('sources') ?? '').map(expandVariables);
+  return [
+    ...folders.map((folder) => path.join(folder, 'extensions.json')),
+    ...named.filter((source) => !source.includes('://')),
+  ];
+};
+
 /** `name` is the folder's, such as `Studio.extension`. A config that cannot be read may be disabling it. */
 export const isExtensionDisabled = (name: string, isOffByDefault: boolean = false): boolean => {
   const { values, failure } = readSection(readAgentConfig().file.readFrom, name.toLowerCase());

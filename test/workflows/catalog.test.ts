@@ -178,6 +178,18 @@ test("commands are offered as pyRevit's loader would offer their buttons", () =>
     describe(manifest);
     expect(listCommands()).toMatchObject({ commands: [], problems: [expect.stringContaining('authusers')] });
   }
+  describe('{"name": "Office", "authusers": ["ana"]}');
+  const registry = { extensions: [{ name: 'STUDIO', authusers: ['bo'] }, { name: 'Other', authusers: ['cy'] }, null] };
+  sandbox.write(path.join(folder, '../../../../extensions.json'), `\uFEFF${JSON.stringify(registry)}`);
+  const source = sandbox.write('office.json', '{"name": "office", "authgroups": ["S-1-5-32-544"]}');
+  sandbox.write(
+    path.join(sandbox.root, 'elsewhere/pyRevit_config.ini'),
+    `[environment]\nsources = ${JSON.stringify([source, sandbox.root])}\n`,
+  );
+  expect(commandRun('Doors', {}).features.command.conditions).toMatchObject({
+    users: ['ana', 'bo'],
+    groups: ['S-1-5-32-544'],
+  });
   describe('{"default_enabled": "False"}');
   expect(listCommands().commands).toEqual([]);
   delete process.env.PYREVIT_PATH_OVERRIDE;

@@ -5,9 +5,16 @@ import { asFailure, Failure } from '../../platform/errors.ts';
 import { ifPresent } from '../../platform/files.ts';
 import type { JsonObject } from '../../platform/json.ts';
 import { nearestNames } from '../../platform/nearest.ts';
-import { extensionFolders } from '../../settings/extension-folders.ts';
+import { extensionFolders, registryFiles } from '../../settings/extension-folders.ts';
 import { type Bundle, readBundle } from './bundle.ts';
-import { type Conditions, describeConditions, type Extension, readExtension, withYearsOf } from './loading.ts';
+import {
+  type Conditions,
+  describeConditions,
+  type Extension,
+  readExtension,
+  readRegistry,
+  withYearsOf,
+} from './loading.ts';
 
 export type RibbonCommand = Bundle & {
   /** `Extension/Name`, or the whole way through the ribbon where that is not unique. */
@@ -99,9 +106,10 @@ const readCatalog = (): Catalog => {
   };
 
   const installed = folders.flatMap((folder) => namesIn(folder).map((name) => path.join(folder, name)));
+  const registry = readRegistry(registryFiles(folders));
   const enabled = (pattern: RegExp): [string, Extension][] =>
     installed.flatMap((folder) => {
-      const extension = pattern.test(path.basename(folder)) && noting(() => readExtension(folder));
+      const extension = pattern.test(path.basename(folder)) && noting(() => readExtension(folder, registry));
       return extension ? [[folder, extension]] : [];
     });
   const libraries = enabled(/\.lib$/i).map(([folder]) => folder);

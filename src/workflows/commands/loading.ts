@@ -1,10 +1,12 @@
 // What pyRevit's loader makes of an extension: whether it loads it, for whom, in which Revit, and on which engine.
+
 import path from 'node:path';
 import { parse } from 'jsonc-parser';
 import { readText } from '../../platform/decode.ts';
 import { Failure } from '../../platform/errors.ts';
 import { ifPresent } from '../../platform/files.ts';
-import { isJsonObject } from '../../platform/json.ts';
+import { isJsonObject, type JsonObject } from '../../platform/json.ts';
+import { traced } from '../../platform/trace.ts';
 import { isExtensionDisabled } from '../../settings/extension-folders.ts';
 
 /** What only the Revit that runs a command can judge. frame/python/command.py does, before the script. */
@@ -12,8 +14,23 @@ export type Conditions = { min_year?: number; max_year?: number; users?: string[
 
 export type Extension = { conditions: Conditions; engine?: string };
 
+export type RegistryEntry = JsonObject & { name: string };
+
+/** The entries of registries such as `extensions.json`, whose access lists add to an extension's own. */
+export const readRegistry = (files: string[]): RegistryEntry[] =>
+  files.flatMap((file) => {
+    const parsed: unknown = traced('Reading a registry', () => ifPresent(() => parse(readText(file))));
+    const entries = isJsonObject(parsed) && Array.isArray(parsed.extensions) ? parsed.extensions : [parsed];
+    return entries.filter(
+      (entry): entry is RegistryEntry => isJsonObject(entry) && typeof entry.name === 'string' && entry.name !== '',
+    );
+  });
+
+const namesIn = (list: unknown): string[] =>
+  Array.isArray(list) ? list.map((name) => String(name ?? '')).filter((name) => name.trim()) : [];
+
 /** Undefined when it is switched off. An access list that cannot be read throws, as it keeps pyRevit from loading it. */
-export const readExtension = (folder: string): Extension | undefined => {
+export const readExtension = (folder: string, registry: RegistryEntry[]): Extension | undefined => {
   const file = path.join(folder, 'extension.json');
   const text = ifPresent(() => readText(file)) ?? '{}';
   const faults: never[] = [];
@@ -24,11 +41,13 @@ export const readExtension = (folder: string): Extension | undefined => {
 
   const unreadable = new Failure('bad_bundle', `${file}: authusers and authgroups must be lists of names. Mend it.`);
   if (manifest !== parsed && /authusers|authgroups/i.test(text)) throw unreadable;
-  const [users, groups] = [manifest.authusers, manifest.authgroups].map((list) => {
-    if (list == null || (Array.isArray(list) && list.length === 0)) return undefined;
-    const names = Array.isArray(list) ? list.map((name) => String(name ?? '')).filter((name) => name.trim()) : [];
-    if (names.length === 0) throw unreadable;
-    return names;
+  const ownNames = [path.parse(folder).name, manifest.name].map((name) => String(name ?? '').toLowerCase());
+  const registered = registry.filter(({ name }) => ownNames.includes(name.toLowerCase()));
+  const [users, groups] = (['authusers', 'authgroups'] as const).map((key) => {
+    const list = manifest[key] ?? [];
+    if (namesIn(list).length === 0 && !(Array.isArray(list) && list.length === 0)) throw unreadable;
+    const names = [manifest, ...registered].flatMap((source) => namesIn(source[key]));
+    return names.length > 0 ? names : undefined;
   });
   const { engine } = manifest;
   const type = isJsonObject(engine) ? engine.type : engine;
