@@ -10,7 +10,7 @@ import { person } from './shell/caller.ts';
 import { Rows } from './shell/rows.ts';
 import { shellWord } from './text/shell-word.ts';
 import { muted, toned, type Words } from './text/words.ts';
-import { buttonFacts, buttonSource, removeAfterAsking } from './tools/button.tsx';
+import { buttonFacts, buttonSource, removeAfterAsking, saveAsButton } from './tools/button.tsx';
 
 /** A saved tool or a ribbon button. With neither, it is a tool whose files do not verify. */
 type Item = { name: string; tool?: SavedTool; button?: Button };
@@ -105,6 +105,14 @@ export const view: View = new Browser<Item>({
       cli: 'tools run <name>',
       when: isTool,
       run: async ({ tool }) => tool && (await import('./tools/run.ts')).runFromForm(tool),
+    },
+    {
+      keys: ['b'],
+      label: 'button',
+      help: 'Save a tool as a ribbon button',
+      cli: 'commands save NAME --tool=<name>',
+      when: isTool,
+      run: ({ tool }) => tool && saveAsButton({ tool: tool.name }, tool.name, tool.description).finally(rows.refresh),
     },
     {
       keys: ['x'],

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { appendEvent } from '../../src/requests/journal.ts';
+import { setMark } from '../frame/support.ts';
 import { agentAndHost, change } from '../support/agent.ts';
 import { KEY, openConsole, selecting, without } from '../support/console.ts';
 import { pyrevitFiles } from '../support/pyrevit-files.ts';
@@ -28,6 +29,14 @@ test('a warning is shown in its own words with no alarm, and one key clears ever
     await call('run_modify', change(script, { response: { status: 'error', decision: 'rollback_incomplete' } }));
   await ui.see('Esc clears all 3');
   await ui.press(KEY.escape, without('CHECK THE MODEL'));
+});
+
+test('the check of a rollback is no row of its own', async () => {
+  const { sandbox, call } = await agentAndHost({ documents: [{ title: 'Clinic', workshared: true }] });
+  const ui = await openConsole(sandbox);
+  await call('run_modify', change(`${setMark('x')}1 // 0`));
+  await call('run_query', { script: 'x = 1', title: 'Afterwards' });
+  expect(await ui.see(/ok +.*Afterwards/)).not.toContain('rollback held');
 });
 
 test('a batch is one row that opens, and look-ups are hidden until asked for or searched', async () => {

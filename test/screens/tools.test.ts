@@ -65,7 +65,12 @@ test('a run is saved as a tool and as a ribbon button, and the button is removed
   expect(listTools().tools).toMatchObject([{ name: 'count_doors', approvedVia: 'console' }]);
 
   await ui.press('g', selecting('read'));
-  await ui.press('b', 'as a ribbon button');
+  await ui.press('b', /as a ribbon button[\s\S]*Name +Count doors/);
+  await ui.paste('?', /Name +Count doors\?/);
+  await ui.press(KEY.enter, 'Enter review');
+  await ui.press(KEY.enter, /Name +Count doors\?[\s\S]*name must be/);
+  await ui.press(KEY.up, 'Enter next');
+  await ui.press('\x15', /Name +│/);
   await ui.paste('Door count', /Name +Door count/);
   await ui.press(KEY.enter, 'Enter review');
   await ui.press(KEY.enter, 'y Approve');
@@ -75,4 +80,11 @@ test('a run is saved as a tool and as a ribbon button, and the button is removed
   await ui.press('x', 'Remove the button Door count?');
   await ui.agree(/Door count is removed[\s\S]*commands remove "Door count"/);
   expect(listButtons()).toEqual([]);
+
+  await ui.see(selecting('count_doors'));
+  await ui.press('b', /Save this tool as a ribbon button[\s\S]*Name +count doors/);
+  await ui.press(KEY.enter, 'Enter review');
+  await ui.press(KEY.enter, 'y Approve');
+  await ui.agree(/commands save "count doors" --tool=count_doors/);
+  expect(listButtons()).toMatchObject([{ name: 'count doors' }]);
 });

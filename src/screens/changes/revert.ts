@@ -44,7 +44,9 @@ export const revertRun = async (entry: Entry, deleteAdded: boolean = false): Pro
   );
   const isDone = result.run.decision === 'committed' && !result.verdict.alarm;
   const text = isDone ? describeOutlook(outlook, true) : result.verdict.sentence;
-  return { text, tone: isDone && outlook.cannot.length === 0 ? 'good' : 'warning', cli };
+  const warned = [...new Set(result.run.failures.map(({ description }) => description))].join(' ');
+  const isClean = isDone && outlook.cannot.length === 0 && !warned;
+  return { text: warned ? `${text} Revit warns: ${warned}` : text, tone: isClean ? 'good' : 'warning', cli };
 };
 
 const obstacles = ({ cannot }: Outlook): Group[] => {

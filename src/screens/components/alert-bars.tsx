@@ -29,11 +29,11 @@ export const alertRows = ({ width, height }: Size): AlertRow[] => {
   return all.slice(0, maxRows).flatMap(({ id, label, text, hint = '', ground }, index) => {
     const more = index === maxRows - 1 && all.length > maxRows ? ` +${all.length - maxRows} more` : '';
     const end = ` ${state.dialogs.length > 0 ? '' : hint}${more} `;
-    return wrapWords(`${label}  ${text}`, width - end.length - 1, rowsEach).map((words, row) => ({
+    return wrapWords(`${label}  ${text}`, width - end.length - 1, rowsEach).map((words, row, rows) => ({
       id: `${id} ${row}`,
       ground,
       words,
-      hint: row === 0 ? end : undefined,
+      hint: row === rows.length - 1 ? end : undefined,
     }));
   });
 };

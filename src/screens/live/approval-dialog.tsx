@@ -53,6 +53,7 @@ const bodyOf = (approval: PendingApproval): Content => {
     [toned(title, 'strong'), client && muted(`  from ${client}`), facts?.Document && muted(`  in ${facts.Document}`)],
     [countWords(changes), changes.document && !changes.preview && [DOT, muted('not previewed')]],
     ...(facts?.Warnings ? [toned(`Revit warns: ${facts.Warnings}`, 'warning')] : []),
+    ...(facts?.Caution ? [toned(facts.Caution, 'warning')] : []),
   ];
   return new TabsPanel({ Changes: reviewOf(changes, heading), 'Script and details': whole });
 };

@@ -4,6 +4,7 @@ import { Failure } from '../../platform/errors.ts';
 import { count, safeText } from '../../platform/text.ts';
 import { mayBeInModel } from '../../requests/element-index.ts';
 import { type Entry, isOpen } from '../../requests/entry.ts';
+import { listHistory } from '../../requests/filter.ts';
 import { errorLines, factsOf, supportFactsOf } from '../../requests/report.ts';
 import { verdictOf } from '../../requests/verdict.ts';
 import { status } from '../live/status.ts';
@@ -66,7 +67,7 @@ export const runActions = (): Action<Entry>[] => [
     label: 'undo',
     help: 'Undo a kept change on the practice host, after a question',
     cli: 'practice undo',
-    when: ({ practice, digest, undone }) => practice && digest?.decision === 'committed' && !undone,
+    when: isUndoable,
     run: undo,
   },
   {
@@ -100,15 +101,16 @@ export const runActions = (): Action<Entry>[] => [
     label: 'save as tool',
     help: 'Save a successful run as a tool',
     cli: 'tools save NAME --from=<id>',
-    when: wentWell,
+    when: isSavable,
     run: saveAsTool,
   },
   {
     keys: ['b'],
+    label: 'button',
     help: 'Save a successful run as a ribbon button',
     cli: 'commands save NAME --run=<id>',
-    when: wentWell,
-    run: async (entry) => (await import('../tools/button.tsx')).saveRunAsButton(entry),
+    when: isSavable,
+    run: async ({ id, title }) => (await import('../tools/button.tsx')).saveAsButton({ run_id: id }, title, title),
   },
   {
     keys: ['y'],
@@ -123,6 +125,11 @@ const isRepeatable = (entry: Entry): boolean =>
   entry.method === 'run' && (entry.access ?? 'script') === 'script' && !isOpen(entry);
 
 const wentWell = ({ method, digest }: Entry): boolean => method === 'run' && digest?.status === 'ok';
+
+const isSavable = (entry: Entry): boolean => wentWell(entry) && isRepeatable(entry);
+
+const isUndoable = ({ practice, digest, undone }: Entry): boolean =>
+  practice && digest?.decision === 'committed' && !undone;
 
 const hasElements = ({ digest }: Entry): boolean =>
   Boolean(digest?.modified || (digest?.added && digest.decision === 'committed'));
@@ -143,6 +150,9 @@ const undo = async (entry: Entry): Promise<Notice | undefined> => {
   const hosts = status.hosts.map(({ host }) => host).filter(({ practice }) => practice);
   const host = entry.host ? hosts.find(({ tag }) => tag === entry.host?.tag) : hosts[0];
   if (!host) throw new Failure('no_practice', 'The practice host that ran it has ended, and its changes with it.');
+  const since = await listHistory({ status: ['committed'], maxAgeMs: Date.now() - entry.at }, Number.POSITIVE_INFINITY);
+  if (since.some((later) => later.at > entry.at && later.host?.tag === host.tag && isUndoable(later)))
+    throw new Failure('not_newest', 'Only the newest change can be undone. R reverts an older one.');
   const body = `"${entry.title}" is taken out of the practice model. There is no redo.`;
   if (!(await confirm('Undo this change?', body, 'Undo'))) return undefined;
   const { name } = await (await import('../../requests/revisit.ts')).undoPracticeRun(host.pid, entry.runId);

@@ -4,7 +4,6 @@ import path from 'node:path';
 import type { ReactNode } from 'react';
 import { askInConsole } from '../../approvals/approver.ts';
 import { readText } from '../../platform/decode.ts';
-import type { Entry } from '../../requests/entry.ts';
 import { approvedScriptOf, type Button, removeButton } from '../../workflows/buttons/store.ts';
 import { Facts } from '../components/document.tsx';
 import { person } from '../shell/caller.ts';
@@ -35,19 +34,29 @@ export const removeAfterAsking = async (button: Button): Promise<string | undefi
   return (await removeButton(person('save_as_command'), button.name)).summary;
 };
 
-export const saveRunAsButton = async ({ id, title }: Entry): Promise<Notice | undefined> => {
-  const typed = await fillIn({
-    title: 'Save this run as a ribbon button',
+export const saveAsButton = async (
+  from: { run_id: string } | { tool: string },
+  title: string,
+  about: string,
+): Promise<Notice | undefined> => {
+  const { draftButton, suggestName } = await import('../../workflows/buttons/draft.ts');
+  const request = await fillIn({
+    title: `Save this ${'tool' in from ? 'tool' : 'run'} as a ribbon button`,
     submit: 'review',
     fields: [
-      { name: 'Name', hint: 'The words on the button.' },
-      { name: 'Description', value: title, hint: 'Its tooltip.' },
+      { name: 'Name', value: suggestName(title), hint: 'The words on the button.' },
+      { name: 'Description', value: about, hint: 'Its tooltip.' },
     ],
-    read: ({ Name: name = '', Description: description }) => ({ name: name.trim(), description }),
+    read: async ({ Name: name = '', Description: description }) => {
+      const typed = { name, description, ...from };
+      await draftButton(typed);
+      return typed;
+    },
   });
-  if (!typed) return undefined;
+  if (!request) return undefined;
   const { saveButton } = await import('../../workflows/buttons/save.ts');
-  const { name, summary } = await saveButton(person('save_as_command'), { ...typed, run_id: id }, askInConsole);
-  const tooltip = typed.description ? ` --description=${shellWord(typed.description)}` : '';
-  return { text: summary, cli: `commands save ${shellWord(name)} --run=${id}${tooltip}` };
+  const { name, summary } = await saveButton(person('save_as_command'), request, askInConsole);
+  const source = 'tool' in from ? `--tool=${from.tool}` : `--run=${from.run_id}`;
+  const tooltip = request.description ? ` --description=${shellWord(request.description)}` : '';
+  return { text: summary, cli: `commands save ${shellWord(name)} ${source}${tooltip}` };
 };
