@@ -81,7 +81,8 @@ const REASONS: Record<string, (detail: unknown) => string> = {
 /** `answer` is what `put_back` returned: the steps that were not taken. */
 export const afterAnswer = (plan: Plan, answer: unknown): Outlook => {
   const states = new Map(answerSchema.parse(answer).map(([at, ...state]) => [at, state]));
-  const outlook: Outlook = { already: 0, ...plan, steps: [], cannot: [...plan.cannot] };
+  const left = plan.left.filter((_, at) => !states.has(plan.steps.length + at));
+  const outlook: Outlook = { already: 0, ...plan, steps: [], cannot: [...plan.cannot], left };
   for (const [at, step] of plan.steps.entries()) {
     const [state, detail] = states.get(at) ?? [];
     if (state === undefined) outlook.steps.push(step);

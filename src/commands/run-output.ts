@@ -2,6 +2,7 @@ import { recordLines } from '../changes/text.ts';
 import { isJsonObject, stringifyJson } from '../platform/json.ts';
 import type { Address, Run } from '../requests/job.ts';
 import { perform } from '../requests/perform.ts';
+import { describeFailure } from '../requests/report.ts';
 import type { Result } from '../requests/result.ts';
 import { asCommandLine } from './caller.ts';
 import { EXIT, printJson, tell } from './output.ts';
@@ -23,7 +24,6 @@ export const printRun = (result: Result): void => {
   tellNotes(result);
   if (run.error) tell(`${run.error.type}: ${run.error.message}`);
   if (hint) tell(`Hint: ${hint}`);
-  for (const warning of run.warnings) tell(`Warning: ${warning}`);
   const { changes } = result;
   const rows = run.extras?.diff ? ROWS_OF_A_DIFF : ROWS_OF_A_CHANGE;
   if (changes?.total && (changes.document || run.extras?.diff))
@@ -33,9 +33,11 @@ export const printRun = (result: Result): void => {
   process.exitCode = run.status === 'ok' ? EXIT.done : EXIT.failed;
 };
 
-export const tellNotes = ({ labels, notes }: Result): void => {
+export const tellNotes = ({ labels, notes, run }: Result): void => {
   if (labels.practice) tell('This came from the practice host, not from Revit.');
   for (const note of notes) tell(note);
+  for (const warning of run.warnings) tell(`Warning: ${warning}`);
+  for (const failure of run.failures) tell(`Revit: ${describeFailure(failure)}`);
 };
 
 const tellNeededInput = (need: unknown): void => {

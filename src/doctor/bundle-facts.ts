@@ -66,7 +66,8 @@ export const requestStory = (entry: Entry): object => ({
   timeline: eventsOf(entry.id).map((event) => ({
     at: new Date(event.at).toISOString(),
     event: event.event,
-    ...('type' in event && pick(event, 'type', 'outcome')),
+    ...('type' in event && pick(event, 'type')),
+    ...('outcome' in event && pick(event, 'outcome')),
     ...('reason' in event && pick(event, 'reason')),
     ...('attempt' in event && pick(event, 'attempt')),
   })),

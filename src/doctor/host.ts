@@ -1,4 +1,5 @@
 // One running host: its pipe, its session and its model.
+
 import * as z from 'zod';
 import { cloneOf } from '../knowledge/loaded-clone.ts';
 import { pipeExists } from '../pipe/connect.ts';
@@ -14,6 +15,7 @@ import { queueAt } from '../requests/queue.ts';
 import { readSighting } from '../requests/sightings.ts';
 import { verdictOf } from '../requests/verdict.ts';
 import { readAgentConfig } from '../settings/agent-config.ts';
+import { policyInForce } from '../settings/in-force.ts';
 import { type Check, fault, note, ok, warning } from './check.ts';
 import { explainRefusal } from './refusals.ts';
 import { noPipe } from './revit.ts';
@@ -50,7 +52,7 @@ const walk = async (caller: Caller, host: Host): Promise<Check[]> => {
     if (queueAt(host).length > 0) return inUse(host);
     const { pid } = await glance('ping');
     if (pid !== host.pid) return [explainRefusal('wrong_pipe_server', host)];
-    checks.push(ok('pipe', 'pipe_answers', `The pipe of ${describeHost(host)} answers.`));
+    checks.push(ok('pipe', 'pipe_answers', `There is an answer from ${describeHost(host)}.`));
     if (queueAt(host).length > 0) return [...checks, ...inUse(host)];
     // `keep_changes` leaves the user's edits to be reported to the agent.
     const context = contextSchema.parse(await glance('get_context', { keep_changes: true, start_timeout_s: 1 }));
@@ -121,12 +123,15 @@ const checkModel = ({ document, agent }: Context): Check[] => {
 const checkGuards = ({ agent, scripting }: Context, host: Host): Check[] => {
   const checks: Check[] = [];
   const config = host.practice ? undefined : readAgentConfig(cloneOf(host));
-  if (agent.policy && config && !config.unreadable && agent.policy !== config.policy) {
+  if (policyInForce().max_policy === 'ask' && agent.policy === 'auto') {
+    const summary = 'The office policy requires Keep/Discard, but the policy here is auto, so every change is refused.';
+    checks.push(fault('policy', 'policy_over_cap', summary, { fix: 'Run pyrevit-tui configs agent policy ask' }));
+  } else if (agent.policy && config && !config.unreadable && agent.policy !== config.policy) {
     const summary = `Revit uses policy ${agent.policy}, though ${config.file.path} says ${config.policy}.`;
     const fix =
       'Restart Revit. If they still differ, it reads another config: look in the root of the clone that it loads.';
     checks.push(warning('policy', 'policy_differs', summary, { fix }));
-  } else if (agent.policy) checks.push(ok('policy', 'host_policy', `The host's policy is ${agent.policy}.`));
+  } else if (agent.policy) checks.push(ok('policy', 'host_policy', `Its policy is ${agent.policy}.`));
   if (agent.reckless) {
     const fix = 'Run pyrevit-tui configs agent reckless disable';
     checks.push(warning('policy', 'reckless', 'Reckless mode is on: scripts run with no timeout.', { fix }));

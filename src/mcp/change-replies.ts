@@ -1,6 +1,8 @@
 // The whole change record in pages, an element's history, and a revert.
+
 import { type Group, groupsOf, labelOfGroup, type Row } from '../changes/groups.ts';
 import { type ChangeRecord, labelOfElement } from '../changes/record.ts';
+import { asRecord } from '../changes/revert-plan.ts';
 import { outlookJson } from '../changes/revert-report.ts';
 import { cautionsOf, describeGiven, elementLines } from '../changes/text.ts';
 import type { JsonObject } from '../platform/json.ts';
@@ -13,7 +15,7 @@ import { recordedOf } from '../requests/recorded.ts';
 import { verdictOf } from '../requests/verdict.ts';
 import { applyRevert, checkMayRevert, checkRevert } from '../workflows/revert.ts';
 import { fitting, MAX_REPLY_CHARACTERS, sizeOf } from './pages.ts';
-import { provenanceOf, shorten } from './run-reply.ts';
+import { compactDiff, issuesOf, provenanceOf, shorten } from './run-reply.ts';
 import type { Reply, ToolCall } from './tool.ts';
 
 const ROOM = MAX_REPLY_CHARACTERS - 4000;
@@ -98,8 +100,22 @@ export const revertReply = async (
   const fate = ended === checked ? { decision: 'nothing_sent' } : { decision: run.decision, verdict: verdict.sentence };
   const error = run.error && { type: run.error.type, message: shorten(run.error.message) };
   const told = outlookJson(ended.outlook, run.decision === 'committed', MAX_OBSTACLES);
+  const { steps } = checked.outlook;
+  const diff =
+    dry_run && steps.length > 0
+      ? compactDiff(asRecord(steps), `pyrevit-tui agent revert ${checked.entry.id} --mode=dry_run`)
+      : undefined;
   return {
-    json: { alarm: verdict.alarm, status: run.status, ...provenanceOf(ended.result), ...fate, error, ...told },
+    json: {
+      alarm: verdict.alarm,
+      status: run.status,
+      ...provenanceOf(ended.result),
+      ...fate,
+      error,
+      ...issuesOf(run),
+      ...told,
+      diff,
+    },
     isError: run.status === 'error',
   };
 };

@@ -115,7 +115,8 @@ const unansweredReply = async (entry: Entry): Promise<Reply> => {
 
 const recordReply = async (result: Result): Promise<Reply> => {
   const { entry, run, response } = result;
-  const { request_id, outcome, safe_to_resend, verdict, damaged, script, request } = await detailsOf(entry);
+  const { request_id, outcome, safe_to_resend, verdict, damaged, script, request, error } = await detailsOf(entry);
+  if (error && entry.failure) return { json: { ...error, request_id, verdict }, isError: true };
   if (isRouted(entry)) return routedReply(result, { outcome, safe_to_resend });
   if (!kindOf(entry).isRun) {
     const { json, image } = methodReply(result, request ?? {});

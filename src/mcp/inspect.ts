@@ -9,7 +9,7 @@ import { compactElements, typesToAsk } from './compact-elements.ts';
 type Asked = { ids: unknown[]; parameters?: boolean; names?: string[]; title?: string };
 
 export const inspect = async (caller: Caller, at: Address, asked: Asked): Promise<JsonObject> => {
-  const { names, title = caller.tool } = asked;
+  const { names, title } = asked;
   const params = names ? { ...asked, parameters: true } : asked;
   const result = await perform(caller, { kind: 'call', at, method: 'inspect_elements', params, title });
   const ids = names ? typesToAsk(result.response, names) : [];

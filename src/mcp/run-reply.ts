@@ -52,13 +52,7 @@ export const runReply = (result: Result, more: JsonObject = {}): { json: JsonObj
     output_truncated: output.length > MAX_OUTPUT || run.output_truncated || undefined,
     output_note: output.length > MAX_OUTPUT ? 'get_run with part "output" has the rest.' : undefined,
     changes: compactChanges(run, result.changes),
-    ...capped('warnings', run.warnings),
-    ...capped(
-      'failures',
-      run.failures.map(({ element_ids, ...failure }) => ({ ...failure, ...capped('element_ids', element_ids) })),
-    ),
-    ...capped('dialogs', run.dialogs),
-    ...capped('blocked', run.blocked),
+    ...issuesOf(run),
     ...capped('opened_documents', run.opened_documents),
     ...capped('unclosed_documents', run.unclosed_documents),
     ...capped('exports', run.exports),
@@ -77,6 +71,17 @@ export const provenanceOf = ({ requestId, labels, notes }: Result): JsonObject =
   request_id: requestId,
   ...labels,
   note: notes.join(' ') || undefined,
+});
+
+/** What Revit and its host raised during a run. */
+export const issuesOf = ({ warnings, failures, dialogs, blocked }: RunResponse): JsonObject => ({
+  ...capped('warnings', warnings),
+  ...capped(
+    'failures',
+    failures.map(({ element_ids, ...failure }) => ({ ...failure, ...capped('element_ids', element_ids) })),
+  ),
+  ...capped('dialogs', dialogs),
+  ...capped('blocked', blocked),
 });
 
 const resultWithin = (response: RunResponse, room: number): JsonObject => {
@@ -124,14 +129,17 @@ const capped = (name: string, items: unknown): JsonObject => {
 export const shorten = (text: string = ''): string =>
   text.length > MAX_ERROR_TEXT ? `${text.slice(0, MAX_ERROR_TEXT / 2)} … ${text.slice(-MAX_ERROR_TEXT / 2)}` : text;
 
-const compactDiff = ({ total, elements: all, note, unavailable }: ChangeRecord): JsonObject => {
+export const compactDiff = (
+  { total, elements: all, note, unavailable }: ChangeRecord,
+  whole: string = 'get_run with part changes',
+): JsonObject => {
   const fitted = (elements: Element[]): JsonObject[] =>
     fitting(elements.slice(0, DIFF_ROOM / 40).map(compactElement), DIFF_ROOM);
   const first = fitted(all);
   // The fortieth door with a new Mark says nothing new, and would crowd out the one wall that was deleted.
   const elements = first.length === all.length ? first : fitted(sampleOfEachKind(all));
   const isCut = elements.length < all.length || all.some(({ values }) => values.length > MAX_ITEMS);
-  return { total, elements, note, unavailable, details: isCut ? 'get_run with part changes has all' : undefined };
+  return { total, elements, note, unavailable, details: isCut ? `${whole} has all` : undefined };
 };
 
 type Element = ChangeRecord['elements'][number];

@@ -1,5 +1,6 @@
 import type { ChangeRecord } from '../changes/record.ts';
 import type { JsonObject } from '../platform/json.ts';
+import { isAlive } from '../platform/processes.ts';
 import { readRunResponse } from '../records/run-response.ts';
 import { redact } from '../settings/redact.ts';
 import { changeRecordOf, withDiffFilled } from './change-record.ts';
@@ -102,6 +103,8 @@ export const detailsOf = async (entry: Entry): Promise<Details> => {
 export const describeState = (entry: Entry): string => {
   const { sentence } = verdictOf(entry);
   if (kindOf(entry).name === 'batch' && !entry.digest) return `${progressOf(entry.id)} ${sentence}`.trim();
+  if (entry.practice && entry.host && entry.digest?.decision === 'committed' && !isAlive(entry.host.tag))
+    return `${sentence} That practice host has ended since, and its changes with it.`;
   if (entry.outcome !== 'queued' || !entry.host) return sentence;
   if (entry.waiting === 'busy') return `${sentence} ${readSighting(entry.host).trouble?.message ?? ''}`.trim();
   const line = queueAt(entry.host);

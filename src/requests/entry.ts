@@ -30,7 +30,7 @@ export type Entry = {
   outcome: Outcome;
   /** What holds it up, while it is `queued` or `running`. */
   waiting?: 'approval' | 'turn' | 'paused' | 'busy' | 'keep_discard';
-  /** The type of the last refusal or loss. A script's own error is in `digest`. */
+  /** The type of the last refusal or loss, or of what stopped the job after its answer. A script's own error is in `digest`. */
   failure?: string;
   digest?: Digest;
   /** The latest attempt. */
@@ -53,6 +53,8 @@ export type Entry = {
   undone?: boolean;
   /** The latest kept revert of it, which may have put back only a part. */
   revertedBy?: string;
+  /** That revert put back all that the run is known to have changed. */
+  isWhollyReverted?: boolean;
 };
 
 /** The entry that one request's events add up to. Undefined when its first line is lost. */
@@ -73,7 +75,8 @@ export const advance = (entry: Entry, event: JournalEvent): Entry => {
   if (event.event === 'delivered' || event.event === 'undelivered')
     return { ...entry, delivered: event.event === 'delivered' };
   if (event.event === 'undone') return { ...entry, undone: true };
-  if (event.event === 'reverted') return { ...entry, revertedBy: event.by };
+  if (event.event === 'reverted') return { ...entry, revertedBy: event.by, isWhollyReverted: event.whole };
+  if (event.event === 'fruitless') return { ...entry, failure: event.type };
   // Several processes may settle one request at once. What is known for certain never becomes unknown again.
   if (entry.outcome === 'answered' || (!isUnsettled(entry) && event.event !== 'answered')) return entry;
   switch (event.event) {

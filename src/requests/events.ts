@@ -53,7 +53,8 @@ export const eventSchema = z.discriminatedUnion('event', [
   base.extend({ event: z.literal('checking'), checkId: z.string() }),
   base.extend({ event: z.literal('joined') }),
   base.extend({ event: z.literal('undone') }),
-  base.extend({ event: z.literal('reverted'), by: z.string() }),
+  base.extend({ event: z.literal('reverted'), by: z.string(), whole: z.boolean().optional() }),
+  base.extend({ event: z.literal('fruitless'), type: z.string() }),
   base.extend({ event: z.literal('delivered') }),
   base.extend({ event: z.literal('undelivered') }),
 ]);

@@ -125,7 +125,7 @@ class Feed {
 
   /** An old folder with our mark is taken at its word: a search of the journal for each would take minutes. */
   #isOurs({ attempt, requestId = '', startedAt }: RunRow): boolean {
-    if (!attempt) return false;
+    if (attempt === undefined) return false;
     return startedAt < this.#startedAt || this.#stored.has(requestId) || readEntry(requestId) !== undefined;
   }
 

@@ -64,6 +64,8 @@ export const kindOf = ({ access = '', method, mode }: { access?: string; method?
 };
 
 export type HostMethod = {
+  /** For the history, where its caller gives none. */
+  title?: string;
   /** How long its work may take once it has started. */
   workS: number;
   /** It waits for an idle Revit. */
@@ -76,13 +78,13 @@ export type HostMethod = {
 
 const HOST_METHODS: Record<string, HostMethod> = {
   run: { workS: 300, mainThread: true, shows: 'one' },
-  get_context: { workS: 30, mainThread: true, shows: 'all' },
-  inspect_elements: { workS: 40, mainThread: true, isBound: true, shows: 'one' },
-  capture: { workS: 300, mainThread: true, isBound: true },
-  show: { workS: 120, mainThread: true, isBound: true },
+  get_context: { title: 'See what is open', workS: 30, mainThread: true, shows: 'all' },
+  inspect_elements: { title: 'Inspect elements', workS: 40, mainThread: true, isBound: true, shows: 'one' },
+  capture: { title: 'Picture of a view', workS: 300, mainThread: true, isBound: true },
+  show: { title: 'Show elements', workS: 120, mainThread: true, isBound: true },
   recording_start: { workS: 30, mainThread: true },
   recording_stop: { workS: 30, mainThread: true },
-  lookup_api: { workS: 30 },
+  lookup_api: { title: 'Look a name up in the API', workS: 30 },
   ping: { workS: 0 },
 };
 
@@ -100,7 +102,7 @@ export const headingOf = (job: Job): Heading => {
       return { access: job.access ?? 'script', method: 'run', title, mode, data: { script, params } };
     }
     case 'call': {
-      const { method, title = method, params = {} } = job;
+      const { method, title = hostMethod(method).title ?? method, params = {} } = job;
       return { access: 'read', method, title, data: job.glance ? undefined : { params } };
     }
     case 'routed':

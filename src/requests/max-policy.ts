@@ -32,7 +32,7 @@ export const confirmHostAsks = async (
   const { agent } = await readContext();
   const reported = isJsonObject(agent) ? agent.policy : undefined;
   if (reported === 'ask' || reported === 'readonly') return;
-  const mend = host.practice ? 'A person can start it again with: pyrevit-tui practice --policy=ask' : SET_ASK;
+  const mend = host.practice ? `${SET_ASK} (a practice host that was given --policy has to be started again)` : SET_ASK;
   throw unasked(`the host reports its policy as ${typeof reported === 'string' ? reported : 'unknown'}. ${mend}`);
 };
 

@@ -55,6 +55,14 @@ export const resultOf = async (caller: Caller, entry: Entry): Promise<Result | u
 export const refuse = (caller: Caller, heading: Heading, refusal: unknown): Failure =>
   refuseRequest({ ...heading, caller }, refusal);
 
+/** For a job that stops on what its run found, so that the history does not call it done. Returns the Failure to throw. */
+export const noteFruitless = ({ entry, requestId }: Result, cause: unknown): Failure => {
+  const { type, message, details } = asFailure(cause);
+  const failure = new Failure(type, message, { ...details, request_id: requestId });
+  new Recorder(entry).note({ event: 'fruitless', type }, { error: failure.toJSON() });
+  return failure;
+};
+
 /** An engine that the caller names beats the script's own `#! python3`. */
 const withDeclaredEngine = (job: Job): Job =>
   job.kind === 'run' ? { ...job, engine: job.engine ?? declaredEngine(job.script) } : job;

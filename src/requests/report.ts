@@ -15,7 +15,10 @@ import { nameOfHost } from './timeline.ts';
 import { describeChanges, kindWord, verdictOf } from './verdict.ts';
 
 type Fact = [label: string, value: string];
+type Section = [title: string, lines: string[]];
 
+// Their scripts are ours, and what those are given and return means nothing to a reader. `--json` has it all.
+const OWN_SCRIPTS = ['export_parameters', 'import_parameters', 'revert_run'];
 const MAX_ROWS_SHOWN = 50;
 const MAX_RESULT_SHOWN = 20_000;
 
@@ -24,21 +27,24 @@ export const reportOf = (entry: Entry, details: Details, isWhole: boolean = fals
   const { word, tone } = verdictOf(entry);
   const run = readRunResponse(details.response ?? {});
   const { isRun } = kindOf(entry);
-  const sections: [title: string, lines: string[]][] = [
-    ['Warnings', run.warnings],
+  const exchanged: Section[] = [
     ['Script', numbered(details.script)],
     ['Inputs', jsonLines(isRun ? (details.request?.inputs ?? details.request?.input_names) : details.request)],
-    ['Error', errorLines(details, run)],
     ['Result', isRun ? resultLines(run) : jsonLines(details.response)],
+  ];
+  const sections: Section[] = [
+    ['Warnings', run.warnings],
+    ['Error', errorLines(details, run)],
+    ['Failures', run.failures.map(describeFailure)],
+    ['Dialogs', run.dialogs.map(describeDialog)],
+    ['Blocked operations', run.blocked.map(describeBlocked)],
+    ['Changes', changeLines(entry, details, run, isWhole)],
+    ...(OWN_SCRIPTS.includes(entry.tool ?? '') ? [] : exchanged),
     [
       'Output',
       [...linesOf(details.output_so_far ?? run.output), ...(run.output_truncated ? ['(cut short by Revit)'] : [])],
     ],
-    ['Changes', changeLines(entry, details, run, isWhole)],
     ['Also reported', jsonLines({ ...run.extras, diff: undefined })],
-    ['Failures', run.failures.map(describeFailure)],
-    ['Dialogs', run.dialogs.map(describeDialog)],
-    ['Blocked operations', run.blocked.map(describeBlocked)],
     ['For support', factLines(supportFactsOf(entry, details))],
     ['Timeline', details.timeline.map(({ at, what }) => `${formatTime(Date.parse(at))}  ${what}`)],
   ];

@@ -60,7 +60,7 @@ export const previewAgain = async (
   }
   if (request?.session) throw new Failure('not_repeatable', 'It ran in a session, so preview it with --session.');
   const { timeout_s: timeoutS, ...params } = paramsSchema.parse(request ?? {});
-  const run = { ...params, script, timeoutS, mode: 'dry_run', title: `Dry run of ${entry.title}` } as const;
+  const run = { ...params, script, timeoutS, mode: 'dry_run', title: `Preview of ${entry.title}` } as const;
   return perform(caller, { ...adapt(run), kind: 'run', at: await addressOf(entry, response) });
 };
 

@@ -43,6 +43,8 @@ const describeEvent = (event: JournalEvent): string => {
       const verdict = [event.digest.status, event.digest.decision].filter(Boolean).join(', ').replaceAll('_', ' ');
       return `${event.recovered ? 'Recovered from the run record' : 'Answered'}: ${verdict}`;
     }
+    case 'fruitless':
+      return `The job that it served went no further (${event.type})`;
     case 'joined':
       return 'A repeat of this call joined it, and did not run';
     case 'undone':

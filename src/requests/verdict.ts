@@ -38,11 +38,11 @@ export const verdictOf = (entry: Entry): Verdict => {
   const [word, tone, sentence] = entry.digest
     ? withWarnings(ofAnswer(entry, entry.digest), entry.digest)
     : ofNoAnswer(entry);
-  return { word, tone, sentence, safeToResend: isSafeToResend(entry), alarm: entry.digest && alarmOf(entry.digest) };
+  return { word, tone, sentence, safeToResend: isSafeToResend(entry), alarm: alarmOf(entry) };
 };
 
-const alarmOf = (digest: Digest): string | undefined =>
-  strayChangesOf(digest) ?? (digest.lostWork ? ALARMS.lost_work : undefined);
+const alarmOf = ({ digest, isWhollyReverted }: Entry): string | undefined =>
+  digest && ((!isWhollyReverted && strayChangesOf(digest)) || (digest.lostWork ? ALARMS.lost_work : undefined));
 
 /** For a run whose own changes are, or may be, in the model though nobody chose that. */
 const strayChangesOf = ({ status, decision = '', errorType, rollback, survivors = [] }: Digest): string | undefined => {
@@ -91,8 +91,10 @@ const KIND_WORDS: Record<Kind['name'], string> = {
 };
 
 /** What a person calls this kind of request. */
-export const kindWord = (entry: Entry): string =>
-  entry.method.startsWith('capture') ? 'picture' : KIND_WORDS[kindOf(entry).name];
+export const kindWord = (entry: Entry): string => {
+  if (entry.method === LOOSEN) return 'setting';
+  return entry.method.startsWith('capture') ? 'picture' : KIND_WORDS[kindOf(entry).name];
+};
 
 type Wording = [word: string, tone: Verdict['tone'], sentence: string];
 
@@ -110,9 +112,16 @@ const ofAnswer = (entry: Entry, digest: Digest): Wording => {
   const changes = describeChanges(digest);
   const kind = kindOf(entry);
   const alarm = strayChangesOf(digest);
-  // A revert may have left some alone, so the alarm stands.
-  const since = entry.revertedBy ? ` Since then, ${entry.revertedBy} has put back what it could.` : '';
-  if (alarm) return ['CHECK MODEL', 'alarm', `${alarm}${since}`];
+  if (alarm && entry.isWhollyReverted)
+    return [
+      'reverted',
+      'plain',
+      `It left changes that nobody chose. ${entry.revertedBy} later put back all that were recorded.`,
+    ];
+  const since = entry.revertedBy ? `${entry.revertedBy} has put back a part of this. Until then: ` : '';
+  if (alarm) return ['CHECK MODEL', 'alarm', `${since}${alarm}`];
+  if (entry.failure)
+    return ['failed', 'bad', `It read the model, and then stopped (${entry.failure}). It changed nothing.`];
   if (status === 'input_required')
     return ['asked', 'plain', 'The tool asked for input. The answers go out as a request of their own.'];
   if (kind.name === 'routed_change' && !entry.practice) {
@@ -128,8 +137,7 @@ const ofAnswer = (entry: Entry, digest: Digest): Wording => {
     const [word, what] = status === 'error' ? ['failed', 'had failures'] : [status, 'was stopped early'];
     return [word, 'bad', `The batch ${what}. The same batch again runs only the models that are not ok.`];
   }
-  if (entry.method === LOOSEN)
-    return ['loosened', 'person', 'Agents may do more from here on. Check that you meant it.'];
+  if (entry.method === LOOSEN) return ['loosened', 'person', 'This let agents do more. Check that you meant it.'];
   if (!kind.isRun) return status === 'ok' ? ['ok', 'good', 'Done.'] : ['failed', 'bad', `It ended as ${status}.`];
   if (entry.undone) return ['undone', 'plain', 'The change was kept, and then undone on the practice host.'];
   if (decision === 'committed') {

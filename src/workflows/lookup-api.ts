@@ -18,7 +18,7 @@ export const lookUpRevitApi = async (caller: Caller, revit: string | undefined, 
   // With an answer at hand, there is no need to wait behind a long run.
   const glance = year !== undefined && hosts.some((host) => queueAt(host).length > 0);
   try {
-    const job = { kind: 'call', at: { revit }, method: 'lookup_api', params: { name }, title: caller.tool } as const;
+    const job = { kind: 'call', at: { revit }, method: 'lookup_api', params: { name } } as const;
     const { response, labels } = await perform(caller, { ...job, glance });
     return { ...response, ...labels };
   } catch (error) {

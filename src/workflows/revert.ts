@@ -1,4 +1,5 @@
 // Puts a kept run's values back. A query first holds the plan against the model, which is safe in a workshared one too.
+
 import type { ChangeRecord } from '../changes/record.ts';
 import {
   afterAnswer,
@@ -8,6 +9,7 @@ import {
   stepsForRevit,
   withoutOrphans,
 } from '../changes/revert-plan.ts';
+import { cautionsOf } from '../changes/text.ts';
 import { Failure } from '../platform/errors.ts';
 import { count } from '../platform/text.ts';
 import { readRunResponse } from '../records/run-response.ts';
@@ -27,7 +29,7 @@ import { verdictOf } from '../requests/verdict.ts';
 export type RevertOptions = Pick<Address, 'revit'> & { document?: string; deleteAdded?: boolean };
 
 /** `result` is the latest request's: the check's, or the change's. */
-export type Revert = { entry: Entry; outlook: Outlook; result: Result; added: string[] };
+export type Revert = { entry: Entry; outlook: Outlook; result: Result; added: string[]; isRecordWhole: boolean };
 
 const SCRIPT = `# Puts back the values of an earlier run, as far as nobody has changed them since.
 # pyrevit-tui's script frame provides put_back. Each step is [element, stage, key, name, before, after].
@@ -52,7 +54,13 @@ export const checkRevert = async (caller: Caller, entry: Entry, options: RevertO
     const message = `Nothing was changed, because the model could not be checked. ${error ? `${error.type}: ${error.message}` : result.verdict.sentence}`;
     throw new Failure('revert_failed', message, { outcome: 'not_sent', request_id: result.requestId });
   }
-  return { entry, outlook: withoutOrphans(afterAnswer(plan, resultValue(result.run))), result, added };
+  return {
+    entry,
+    outlook: withoutOrphans(afterAnswer(plan, resultValue(result.run))),
+    result,
+    added,
+    isRecordWhole: cautionsOf(record).length === 0,
+  };
 };
 
 /** An ordinary change. Revit checks each step again as it takes it. With nothing to put back, nothing is sent. */
@@ -67,18 +75,26 @@ export const applyRevert = async (caller: Caller, checked: Revert): Promise<Reve
   if (!at.host)
     throw new Failure('no_revit', 'That Revit has exited since the check. Try again.', { outcome: 'not_sent' });
   const result = await perform(caller, jobFor(outlook, mayGo, 'modify', `Revert ${entry.title}${but}`, at));
-  if (result.run.decision === 'committed') new Recorder(entry).note({ event: 'reverted', by: result.requestId });
   const isAnswered = result.run.status === 'ok';
-  return { ...checked, result, outlook: isAnswered ? afterAnswer(outlook, resultValue(result.run)) : outlook };
+  const done = isAnswered ? afterAnswer(outlook, resultValue(result.run)) : outlook;
+  const whole = isAnswered && checked.isRecordWhole && done.cannot.length + done.left.length === 0;
+  if (result.run.decision === 'committed') new Recorder(entry).note({ event: 'reverted', by: result.requestId, whole });
+  return { ...checked, result, outlook: done };
 };
 
 /** So that a revert which policy forbids is refused before the model is read for it. */
 export const checkMayRevert = ({ tool }: Caller): void => checkGate({ tool, access: 'fixed_script', mode: 'modify' });
 
-const jobFor = ({ steps }: Plan, added: string[], mode: Mode, title: string, at: Address): RunJob => ({
+const jobFor = ({ steps, left }: Plan, added: string[], mode: Mode, title: string, at: Address): RunJob => ({
   kind: 'run',
   ...{ at, mode, title, script: SCRIPT, access: 'fixed_script', features: { revert: true } },
-  inputs: { title, apply: mode === 'modify', steps: stepsForRevit(steps), added },
+  inputs: {
+    title,
+    apply: mode === 'modify',
+    steps: stepsForRevit(steps),
+    added,
+    left: left.map(({ unique_id }) => unique_id ?? null),
+  },
   needsDocument: true,
   privateInputs: true,
 });

@@ -140,7 +140,22 @@ describe.each(pairs)('on $name with runner $generation', ({ name: _, ...options 
     const reverted = await call('revert_run', { run_id: failed.request_id });
     expect(reverted.decision).toBe('committed');
     expect(await mark()).toBe('D-412877');
-    expect((await shown(failed.request_id)).verdict).toContain(`${reverted.request_id} has put back`);
+    const { verdict, alarm, safe_to_resend } = await shown(failed.request_id);
+    expect([verdict, alarm, safe_to_resend]).toEqual([
+      expect.stringContaining(`${reverted.request_id} later put back all`),
+      undefined,
+      false,
+    ]);
+  });
+
+  test('the alarm stands while a revert has left a part', async () => {
+    await open({ workshared: true });
+    const failed = await change(`${inTransaction('DB.FamilyInstance.Create(doc)')}${setMark('Stuck')}1 / 0`);
+    await call('revert_run', { run_id: failed.request_id });
+    expect(await shown(failed.request_id)).toMatchObject({
+      alarm: expect.stringContaining('CHANGES REMAIN'),
+      verdict: expect.stringMatching(/^req-\w+ has put back a part/),
+    });
   });
 
   test('a record that cannot be written, is damaged or is switched off costs the run nothing', async () => {

@@ -92,6 +92,27 @@ doc.Create.NewFamilyInstance(DB.XYZ(210, 0, 0), doors[0].Symbol, wall, levels[0]
   });
 });
 
+test('an added element that is gone is not said to stay', async () => {
+  const added = await change(NEW_WALL);
+  expect((await revert(added, { dry_run: true })).added_and_left).toBe(1);
+  await revert(added, { delete_added: true });
+  expect((await revert(added, { dry_run: true })).summary).toBe('Nothing to put back.');
+});
+
+test("its preview has the values, and Revit's warning about a doubled Mark is passed on", async () => {
+  const mark = (at, text) => change(`doors[${at}].LookupParameter("Mark").Set("${text}")`);
+  await mark(5, 'Twice');
+  const renamed = await mark(5, 'Once');
+  await mark(6, 'Twice');
+  expect((await revert(renamed, { dry_run: true })).diff.elements).toMatchObject([
+    { values: [{ name: 'Mark', before: 'Once', after: 'Twice' }] },
+  ]);
+  const reverted = await revert(renamed);
+  expect(reverted.failures).toMatchObject([{ description: expect.stringContaining('duplicate') }]);
+  await revert(reverted);
+  expect((await cli('revert', renamed.request_id)).stderr).toMatch(/Revit: Warning: .*duplicate/);
+});
+
 test('an added type goes once its instance has the old one back', async () => {
   const before = await world.host.query(STATE);
   const changed = await change('made = doors[2].Symbol.Duplicate("Wider")\ndoors[2].Symbol = made\nresult = made.Id');

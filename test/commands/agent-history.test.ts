@@ -37,14 +37,14 @@ test('agent show takes an id as people paste it, with Revit closed, and opens wi
   const { stdout } = await sandbox.run(['agent', 'show', request_id]);
   expect(stdout).toMatch(/^KEPT: /);
   expect(stdout.match(/^[A-Z][a-z]+( [a-z]+)?$/gm)).toEqual([
+    'Failures',
+    'Dialogs',
+    'Blocked operations',
+    'Changes',
     'Script',
     'Inputs',
     'Result',
     'Output',
-    'Changes',
-    'Failures',
-    'Dialogs',
-    'Blocked operations',
     'For support',
     'Timeline',
   ]);

@@ -23,6 +23,8 @@ test.each(['R', 'K'])('under ask, host %s gets a change only while it would ask'
   expect((await sandbox.run(['agent', 'run', '-', '--mode=modify'], { input: 'x = 1' })).code).toBe(3);
   expect((await call('run_modify', { ...change(), dry_run: true })).json.status).toBe('ok');
   expect(changesSent(host)).toBe(0);
+  const { checks } = (await sandbox.run(['doctor', '--json'])).json;
+  expect(checks).toContainEqual(expect.objectContaining({ state: 'fault', code: 'policy_over_cap' }));
 
   await host.set({ policy: 'ask' });
   const asked = call('run_modify', change());

@@ -23,7 +23,8 @@ export const revert = async (id: string, options: Options): Promise<void> => {
   const { requestId, run, labels, verdict } = result;
   const [wasSent, isDone] = [ended !== checked, run.decision === 'committed'];
   if (options.json) {
-    const fate = wasSent && { status: run.status, decision: run.decision, verdict: verdict.sentence, error: run.error };
+    const { status, decision, failures, warnings } = run;
+    const fate = wasSent && { status, decision, verdict: verdict.sentence, error: run.error, failures, warnings };
     printJson({
       alarm: verdict.alarm,
       request_id: requestId,

@@ -73,7 +73,10 @@ const describePlan = ({ clone, configFile, settings, clients, kept }: SetupPlan,
     ...settings.map(
       ([key, to]) => `  ${key === 'enabled' ? 'switch the agent host on' : `set ${key} to ${to}`} in ${configFile}`,
     ),
-    ...clients.map(({ title, file }) => `  register with ${title}${file ? ` in ${file}` : ''}`),
+    ...clients.map(
+      ({ title, file, action }) =>
+        `  ${action === 'keep' ? 'stay registered' : 'register'} with ${title}${file ? ` in ${file}` : ''}`,
+    ),
     '  run the doctor',
   ].join('\n');
 

@@ -30,7 +30,7 @@ export const exportFile = async (named: string[], options: ExportOptions): Promi
   );
   if (!saved) return printRun(result);
   printSaved(options, { status: 'ok', ...factsOf(result), saved });
-  tellAbout(result);
+  tellNotes(result);
 };
 
 export const importFile = async (file: string, options: ImportOptions): Promise<void> => {
@@ -49,13 +49,13 @@ export const importFile = async (file: string, options: ImportOptions): Promise<
     failures: run.failures,
   };
   printAs(options, { alarm: verdict.alarm, ...report, ...factsOf(result), ...change }, describeReport);
-  tellAbout(result);
+  tellNotes(result);
   if (change && report.status !== 'refused') tell(`${requestId}: ${verdict.sentence}`);
   if (run.error) tell(`${run.error.type}: ${run.error.message}`);
   if (verdict.alarm) tell(`\n!!! ${verdict.alarm}`);
   if (report.status === 'planned') tell('To apply it, add --mode=modify.');
   if (report.status === 'refused')
-    tell(report.edit_count > 0 ? 'Mend those cells, or add --skip-problems.' : 'Mend those cells.');
+    tell(`Do as each problem says${report.edit_count > 0 ? ', or add --skip-problems' : ''}.`);
   process.exitCode = report.status === 'refused' || report.status === 'not_kept' ? EXIT.failed : EXIT.done;
 };
 
@@ -63,12 +63,6 @@ const factsOf = ({ requestId, labels, document, run }: Result): object => ({
   ...{ request_id: requestId, document: document?.title, ...labels },
   warnings: run.warnings,
 });
-
-const tellAbout = (result: Result): void => {
-  tellNotes(result);
-  for (const warning of result.run.warnings) tell(`Warning: ${warning}`);
-  for (const { severity, description } of result.run.failures) tell(`Revit: ${severity}: ${description}`);
-};
 
 const describeReport = ({ summary, edits, problems, notes }: ImportReport): string => {
   const unlisted = edits.length - MAX_LISTED_EDITS;

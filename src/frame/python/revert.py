@@ -27,7 +27,10 @@ def start(run, _):
 
 def put_back(names, doc, inputs):
     # type: (dict[str, Any], Any, dict[str, Any]) -> list[Any]
-    """Gives [index, state, detail] for each step that was not taken, or would not be."""
+    """Gives [index, state, detail] for each step that was not taken, or would not be.
+
+    The elements in `left` are to stay. Their indexes follow the steps', and are given for those that are gone already.
+    """
     steps = [Step(names, doc, *each) for each in inputs["steps"]]
     for step in steps:
         step.check()
@@ -45,7 +48,9 @@ def put_back(names, doc, inputs):
                 transaction.RollBack()
         for step in ready:
             step.verify()
-    return [[at, step.state, step.detail] for at, step in enumerate(steps) if step.state != READY]
+    gone = [at for at, each in enumerate(inputs["left"], len(steps)) if each and doc.GetElement(each) is None]
+    untaken = [[at, step.state, step.detail] for at, step in enumerate(steps) if step.state != READY]
+    return untaken + [[at, "gone", None] for at in gone]
 
 
 def may_be_deleted(doc, steps, added):

@@ -176,4 +176,4 @@ const ask = async (
   method: string,
   params: JsonObject & { title?: string },
 ): Promise<Reply> =>
-  methodReply(await perform(caller, { kind: 'call', at, method, params, title: params.title ?? caller.tool }), params);
+  methodReply(await perform(caller, { kind: 'call', at, method, params, title: params.title }), params);

@@ -145,6 +145,7 @@ const askToKeep = async (
     Document: `${document.title} (practice host)`,
     Changes: String(changes.summary),
     Warnings: [...new Set(warnings)].join(' '),
+    Caution: host.rehearsal.workshared ? 'In a workshared model, Discard may not take the change out again.' : '',
   };
   const own = unframe(splitIdComment(script).script, inputs);
   const { choice } = await askPerson(

@@ -1,6 +1,6 @@
 import { Failure } from '../../platform/errors.ts';
 import type { Address, Caller } from '../../requests/job.ts';
-import { perform } from '../../requests/perform.ts';
+import { noteFruitless, perform } from '../../requests/perform.ts';
 import type { Destination } from '../../spreadsheets/destination.ts';
 import type { Source } from '../../spreadsheets/source.ts';
 import { type SavedRun, saveSheetsOf, wholeValue, withoutValue } from '../save-run.ts';
@@ -38,8 +38,12 @@ export const exportParameters = async (caller: Caller, at: Address, request: Exp
     inputs: { categories, selection, parameters, max_elements: MAX_ELEMENTS },
   });
   if (result.run.status !== 'ok') return { result };
-  const saved = await saveSheetsOf(caller, result, [exportSheet(wholeValue(result), selection)], to, GUIDE);
-  return { saved, result: withoutValue(result) };
+  try {
+    const saved = await saveSheetsOf(caller, result, [exportSheet(wholeValue(result), selection)], to, GUIDE);
+    return { saved, result: withoutValue(result) };
+  } catch (error) {
+    throw noteFruitless(result, error);
+  }
 };
 
 const cleanNames = (names: string[]): string[] => names.map((name) => name.trim().normalize('NFC')).filter(Boolean);

@@ -1,7 +1,9 @@
 // An import: read the file, ask the model by a query, and only then, if told to, send one change.
+
 import path from 'node:path';
+import { Failure } from '../../platform/errors.ts';
 import type { Address, Caller } from '../../requests/job.ts';
-import { perform } from '../../requests/perform.ts';
+import { noteFruitless, perform } from '../../requests/perform.ts';
 import type { Result } from '../../requests/result.ts';
 import { isOpen, typedPath } from '../../spreadsheets/destination.ts';
 import { readSpreadsheet } from '../../spreadsheets/read.ts';
@@ -17,6 +19,8 @@ export type ImportRequest = Allowances & { file: string; apply?: boolean; skipPr
 
 /** `result` is that of the last request. With no `report`, the query failed. */
 export type Imported = { result: Result; report?: ImportReport };
+
+const PROBLEMS_KEPT = 10;
 
 export const importParameters = async (caller: Caller, at: Address, request: ImportRequest): Promise<Imported> => {
   const { apply, skipProblems = false, runAgain } = request;
@@ -41,7 +45,7 @@ export const importParameters = async (caller: Caller, at: Address, request: Imp
   const isRefused = plan.problems.length > 0 && !skipProblems;
   if (isRefused || !apply || plan.changes.length === 0) {
     const status = isRefused ? 'refused' : plan.changes.length > 0 ? 'planned' : 'no_changes';
-    return { result: withoutValue(asked), report: reportOn(file, plan, status) };
+    return reported(asked, reportOn(file, plan, status));
   }
 
   const title = `Import ${name}`;
@@ -52,9 +56,16 @@ export const importParameters = async (caller: Caller, at: Address, request: Imp
     ...{ kind: 'run', at: { ...at, document }, mode: 'modify', title, runAgain },
     ...{ script: fixedScript('apply'), inputs: applyInputs(plan, title, skipProblems) },
   });
-  const result = withoutValue(applied);
-  if (applied.run.status !== 'ok') return { result, report: reportOn(file, plan, 'not_kept') };
+  if (applied.run.status !== 'ok') return reported(applied, reportOn(file, plan, 'not_kept'));
   const { plan: done, wasWritten } = afterApplying(plan, wholeValue(applied));
   const written = applied.run.decision === 'committed' ? 'applied' : 'not_kept';
-  return { result, report: reportOn(file, done, wasWritten ? written : 'refused') };
+  return reported(applied, reportOn(file, done, wasWritten ? written : 'refused'));
+};
+
+const reported = (result: Result, report: ImportReport): Imported => {
+  if (report.status === 'refused') {
+    const first = report.problems.slice(0, PROBLEMS_KEPT).map(({ cell, message }) => `${cell}: ${message}`);
+    noteFruitless(result, new Failure('import_refused', [report.summary, ...first].join('\n')));
+  }
+  return { result: withoutValue(result), report };
 };

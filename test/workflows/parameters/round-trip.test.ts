@@ -35,6 +35,26 @@ const change = (line) =>
   world.host.query(`t = DB.Transaction(doc, "Theirs")\nt.Start()\n${line}\nt.Commit()`, { mode: 'modify' });
 
 describe('parameters', () => {
+  test('an export or import that stops is a problem in the history, with its cause', async () => {
+    const { sheet, ids } = await exported();
+    edit(sheet, ids[0], { 'Sill Height': 'high' });
+    const stopped = [
+      [await call('export_parameters', { categories: ['Door'], save_as: at('none.xlsx') }), 'Did you mean "Doors"'],
+      [await call('import_parameters', { file: await saved(sheet), apply: true }), 'high'],
+    ];
+    const problems = (await sandbox.run(['agent', 'runs', '--status=problems'])).stdout;
+    for (const [{ request_id }, cause] of stopped) {
+      const { stdout } = await sandbox.run(['agent', 'show', request_id]);
+      expect([stdout.startsWith('FAILED: '), stdout.includes(cause), stdout.includes('def main')]).toEqual([
+        true,
+        true,
+        false,
+      ]);
+      expect(problems).toContain(request_id);
+      expect((await call('get_run', { run_id: request_id })).message).toContain(cause);
+    }
+  });
+
   test.each(['xlsx', 'csv'])(
     'an untouched %s changes nothing, whatever its text and whatever changed since',
     async (ending) => {
