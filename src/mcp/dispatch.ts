@@ -1,4 +1,5 @@
 // One tool call, from its arguments to what the client gets. Loaded at the first call, not at start-up.
+
 import type {
   CallToolResult,
   InputRequiredResult,
@@ -17,6 +18,7 @@ import { Handover } from './handover.ts';
 import { findListed, readArguments, toolsetOf } from './incoming.ts';
 import { inTime, reportProgress, runningReply } from './long-calls.ts';
 import { render } from './render.ts';
+import { OWN_LINE } from './stdin-lines.ts';
 import { loadTool, type Toolset } from './toolsets.ts';
 
 export type ServerOptions = { revit?: string; waitS: number; toolsets: Toolset[] };
@@ -63,7 +65,7 @@ export class Dispatcher {
     try {
       checkAllowed(caller);
       const tool = await loadTool(toolsetOf(name), name);
-      const given = readArguments(listed, input);
+      const given = readArguments(listed, input, mcp.mcpReq._meta?.[OWN_LINE]);
       const work = tool.run(given, { caller, mcp, canElicit, waitLimitS: Math.max(this.#waitS, SAFE_WAIT_S) });
       const reply = tool.waitsItself ? await work : await inTime(this.#waitS, work, () => requestId);
       const result = await render(reply ?? runningReply(requestId ?? ''), caller);

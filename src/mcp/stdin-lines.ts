@@ -7,6 +7,10 @@ export type Refusal = { refusal: string; code: number; id?: string | number | nu
 
 type Members = Record<string, unknown>;
 
+/** Under this key of `_meta`, a call that may spell a float as `2.0` keeps its line, since parsing makes that a 2. */
+export const OWN_LINE = 'pyrevit-tui/line';
+
+const WHOLE_FLOAT = /\d\.0+\s*[,\]}\\]/;
 const ONE_A_LINE = 'Send one JSON-RPC message on each line, as UTF-8, with no headers.';
 
 /** The members of a batch are taken one by one. */
@@ -20,7 +24,13 @@ export const readLine = (bytes: Buffer): (JSONRPCMessage | Refusal)[] => {
   // Replacing the bad bytes would change the script or the value that they are in.
   if (!isUtf8(bytes))
     return batch.map((each) => refuse(each, `A line is not UTF-8. ${ONE_A_LINE}`, ProtocolErrorCode.ParseError));
-  return batch.map(readMessage);
+  return batch.map(readMessage).map((message) => withOwnLine(message, text));
+};
+
+const withOwnLine = (message: JSONRPCMessage | Refusal, line: string): JSONRPCMessage | Refusal => {
+  if (!('method' in message) || message.method !== 'tools/call' || !line.includes('inputs') || !WHOLE_FLOAT.test(line))
+    return message;
+  return { ...message, params: { ...message.params, _meta: { ...message.params?._meta, [OWN_LINE]: line } } };
 };
 
 const readMessage = (given: unknown): JSONRPCMessage | Refusal => {

@@ -1,7 +1,9 @@
+import { createInterface } from 'node:readline';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { readLine } from '../../src/mcp/stdin-lines.ts';
 import { connectMcp } from '../support/mcp.ts';
+import { startScriptedHost } from '../support/scripted-host.ts';
 import { testSandbox } from '../support/test-sandbox.ts';
 
 const serve = async (input) => {
@@ -111,4 +113,20 @@ test.each([
     { result: { prompts: [] } },
     { error: { code: -32601 } },
   ]);
+});
+
+test('a whole float in `inputs` stays a float however it came, and a long integer is still refused', async () => {
+  const sandbox = testSandbox();
+  await startScriptedHost(sandbox);
+  const server = sandbox.start(['mcp']);
+  const replies = createInterface(server.stdout)[Symbol.asyncIterator]();
+  const send = async (input) => {
+    server.stdin.write(`{"id":1,"method":"tools/call","params":{"name":"run_query","arguments":${input}}}\n`);
+    return JSON.parse(JSON.parse((await replies.next()).value).result.content[0].text);
+  };
+  const call = (inputs) => `{"script":"result = repr([inputs['a'], inputs['b']])","timeout_s":30.0,"inputs":${inputs}}`;
+  const inputs = '{"a": 2.0, "b": [3, -1.00, 0.5]}';
+  for (const input of [call(inputs), call(JSON.stringify(inputs)), JSON.stringify(call(inputs))])
+    expect((await send(input)).result).toBe('[2.0, [3, -1.0, 0.5]]');
+  expect((await send(call('{"a": 2.0, "b": 9007199254740993}'))).error).toBe('invalid_params');
 });
