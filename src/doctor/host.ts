@@ -52,7 +52,7 @@ const walk = async (caller: Caller, host: Host): Promise<Check[]> => {
     if (queueAt(host).length > 0) return inUse(host);
     const { pid } = await glance('ping');
     if (pid !== host.pid) return [explainRefusal('wrong_pipe_server', host)];
-    checks.push(ok('pipe', 'pipe_answers', `There is an answer from ${describeHost(host)}.`));
+    checks.push(ok('pipe', 'pipe_answers', `A test request to ${describeHost(host)} was answered.`));
     if (queueAt(host).length > 0) return [...checks, ...inUse(host)];
     // `keep_changes` leaves the user's edits to be reported to the agent.
     const context = contextSchema.parse(await glance('get_context', { keep_changes: true, start_timeout_s: 1 }));

@@ -1,7 +1,9 @@
 // What a run changed: from the frame's record, or failing that from what its host reported.
+
 import { differencesFrom } from '../changes/preview.ts';
 import { asDiff, type ChangeRecord } from '../changes/record.ts';
 import { reportedChanges } from '../changes/reported.ts';
+import { planRevert } from '../changes/revert-plan.ts';
 import { readStored } from '../changes/stored.ts';
 import { isJsonObject, type JsonObject } from '../platform/json.ts';
 import { count } from '../platform/text.ts';
@@ -48,7 +50,8 @@ export const offersRevert = (entry: Entry, record: ChangeRecord | undefined): bo
   entry.digest?.decision !== 'committed' &&
   !entry.revertedBy &&
   mayHaveChangedModel(entry) &&
-  Boolean(record?.document && record.total);
+  record?.document !== undefined &&
+  planRevert(record, true).steps.length > 0;
 
 const withHostsCount = (record: ChangeRecord, run: RunResponse | undefined): ChangeRecord => {
   const { added_count = 0, modified_count = 0, deleted_count = 0 } = run?.changes ?? {};

@@ -63,6 +63,10 @@ export const kindOf = ({ access = '', method, mode }: { access?: string; method?
   return BY_ACCESS[access] ?? (mode === 'query' || mode === 'dry_run' ? KINDS[mode] : KINDS.modify);
 };
 
+/** What such a script is given and returns means nothing to a reader. */
+export const runsOwnScript = ({ tool }: { tool?: string }): boolean =>
+  tool === 'export_parameters' || tool === 'import_parameters' || tool === 'revert_run';
+
 export type HostMethod = {
   /** For the history, where its caller gives none. */
   title?: string;

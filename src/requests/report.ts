@@ -10,15 +10,13 @@ import { redact } from '../settings/redact.ts';
 import { offersRevert } from './change-record.ts';
 import type { Details } from './details.ts';
 import type { Entry } from './entry.ts';
-import { kindOf } from './kinds.ts';
+import { kindOf, runsOwnScript } from './kinds.ts';
 import { nameOfHost } from './timeline.ts';
 import { describeChanges, kindWord, verdictOf } from './verdict.ts';
 
 type Fact = [label: string, value: string];
 type Section = [title: string, lines: string[]];
 
-// Their scripts are ours, and what those are given and return means nothing to a reader. `--json` has it all.
-const OWN_SCRIPTS = ['export_parameters', 'import_parameters', 'revert_run'];
 const MAX_ROWS_SHOWN = 50;
 const MAX_RESULT_SHOWN = 20_000;
 
@@ -39,7 +37,7 @@ export const reportOf = (entry: Entry, details: Details, isWhole: boolean = fals
     ['Dialogs', run.dialogs.map(describeDialog)],
     ['Blocked operations', run.blocked.map(describeBlocked)],
     ['Changes', changeLines(entry, details, run, isWhole)],
-    ...(OWN_SCRIPTS.includes(entry.tool ?? '') ? [] : exchanged),
+    ...(runsOwnScript(entry) ? [] : exchanged),
     [
       'Output',
       [...linesOf(details.output_so_far ?? run.output), ...(run.output_truncated ? ['(cut short by Revit)'] : [])],

@@ -40,7 +40,12 @@ const KINDS: Kind[] = [
     describe: ({ run }) => run.failures.map(describeFailure),
   },
   { name: 'warning', tone: 'warning', isIn: ({ digest }) => digest?.warnings, describe: ({ run }) => run.warnings },
-  { name: 'error', tone: 'bad', isIn: ({ digest }) => digest?.errorType, describe: describeError },
+  {
+    name: 'error',
+    tone: 'bad',
+    isIn: ({ digest, failure }) => digest && (digest.errorType ?? failure),
+    describe: describeError,
+  },
   { name: 'refused', tone: 'warning', isIn: wasRefused, describe: describeError },
   { name: 'unknown', tone: 'alarm', isIn: ({ outcome }) => outcome === 'unknown', describe: describeError },
 ];

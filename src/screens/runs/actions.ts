@@ -124,7 +124,8 @@ export const runActions = (): Action<Entry>[] => [
 const isRepeatable = (entry: Entry): boolean =>
   entry.method === 'run' && (entry.access ?? 'script') === 'script' && !isOpen(entry);
 
-const wentWell = ({ method, digest }: Entry): boolean => method === 'run' && digest?.status === 'ok';
+const wentWell = ({ method, digest, failure }: Entry): boolean =>
+  method === 'run' && digest?.status === 'ok' && !failure;
 
 const isSavable = (entry: Entry): boolean => wentWell(entry) && isRepeatable(entry);
 

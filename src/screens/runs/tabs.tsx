@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { formatTime } from '../../platform/time.ts';
 import type { Entry } from '../../requests/entry.ts';
+import { runsOwnScript } from '../../requests/kinds.ts';
 import { factsOf, supportFactsOf } from '../../requests/report.ts';
 import { Facts, JsonSection, Paragraph, Section, Stack } from '../components/document.tsx';
 import type { Content } from '../panels/panel.ts';
@@ -43,7 +44,7 @@ const summary = (record: RunRecord, entry: Entry): ReactNode => {
       <Issues run={run} />
       <Changes entry={entry} record={record} />
       <LiveOutput entry={entry} />
-      <ResultGlimpse run={run} />
+      {!runsOwnScript(entry) && <ResultGlimpse run={run} />}
       <Facts facts={factsOf(entry, details).filter(([label]) => label !== 'Title')} />
     </Stack>
   );

@@ -42,7 +42,8 @@ export class List<Item> {
     if (!feed) return undefined;
     if (feed.state() === 'reading' && (isFiltered || this.#wantsOldest)) return toned('searching…', 'wait');
     if (this.#selectedId === undefined) return toned('following', 'good');
-    const news = feed.arrivals();
+    const items = this.#items();
+    const news = Math.min(feed.arrivals(), items.length - 1 - this.#locate(items));
     return news > 0 ? toned(`↓ ${count(news, 'new', 'new')} · G follows`, 'person') : muted('G follows');
   }
 
