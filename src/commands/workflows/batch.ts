@@ -59,7 +59,7 @@ export const batch = async (file: string, named: string[], options: Options): Pr
   };
   const started = performance.now();
   const onProgress = (tally: Tally, row?: Row): void => {
-    if (tally.ok + tally.failed - tally.resumed === LONG_BATCH) holdHeap(true);
+    if (tally.ok + tally.failed - tally.resumed === 1 && tally.total >= LONG_BATCH) holdHeap(true);
     eraseBar();
     // Before it is shortened, which could cut a path's ending off.
     if (row && !options.json) print(lineOf(redact(row)));
@@ -119,8 +119,9 @@ const eraseBar = (): void => {
 };
 
 /**
- * Nothing outlives its model, yet V8 answers the steady garbage by doubling its heap. Code that is cached under other
- * flags is rejected, so they are changed only once all is loaded, and put back before the cache is saved.
+ * Nothing outlives its model, yet V8 answers the steady garbage by doubling its heap. It sets that limit at its first
+ * full collection, a few dozen models in, so this must come sooner. Code that is cached under other flags is rejected,
+ * so they are changed once the first model has loaded it all, and put back before the cache is saved.
  */
 const holdHeap = (isHeld: boolean): void => {
   setFlagsFromString(`--semi-space-growth-factor=${isHeld ? 1 : 2}`);
