@@ -9,7 +9,6 @@ import { type Figure, sideBySide, time } from '../measure.ts';
 // Rebuilt from pyRevit's source for its 15 tools; its server cannot run here.
 const PYREVIT_CHARACTERS = 23_300;
 
-// The server remembers each word's matches, so every timed search has one that is new to it.
 const WORDS =
   `element sheet view level wall parameter value category family type name output room grid link area phase revision
   schedule workset filter style pattern material text tag model project shared global document select create delete update
@@ -82,29 +81,32 @@ const warm = async (sandbox: Sandbox, env: object, library: string): Promise<Fig
 };
 
 const first = async (sandbox: Sandbox, env: object, library: string): Promise<Figure[]> => {
-  const session = async (): Promise<{ startUp: number; lookUp: number }> => {
+  const session = async (): Promise<{ startUp: number; lookUp: number; byWords: number }> => {
     const started = performance.now();
     // The old era has no probe, which would start the server twice.
     const { client, call, close } = await connectMcp(sandbox, { env, era: 'legacy' });
     await client.listTools();
     const startUp = performance.now() - started;
     const lookUp = await time(() => call('lookup_pyrevit_api', { query: 'get_name' }));
+    const byWords = await time(() => call('lookup_pyrevit_api', { query: 'sheet view' }));
     await close();
-    return { startUp, lookUp };
+    return { startUp, lookUp, byWords };
   };
   let last = await session();
-  const [cached = 0, baseline = 0] = await sideBySide(
+  const [cached = 0, byWords = 0, baseline = 0] = await sideBySide(
     9,
     async () => {
       last = await session();
       return last.lookUp;
     },
+    async () => last.byWords,
     async () => last.startUp,
   );
   rmSync(path.join(sandbox.home, 'cache'), { recursive: true });
   const shared = { via: 'MCP', unit: 'ms', baseline, baselineName: 'its own start-up' } as const;
   return [
     { ...shared, feature: `A new server's first look-up, index on disk (${library})`, ours: cached, limit: 1 },
+    { ...shared, feature: `Its first look-up by words, after that (${library})`, ours: byWords, limit: 1 },
     {
       ...shared,
       feature: `The first look-up ever, which builds the index (${library})`,

@@ -2,18 +2,16 @@ import { readFileSync } from 'node:fs';
 import { writeAtomic } from '../../platform/atomic.ts';
 import { sha256 } from '../../platform/digest.ts';
 import { homePath } from '../../platform/paths.ts';
+import { asciiJsonText } from '../../platform/text.ts';
 import { version } from '../../platform/version.static.ts';
-import type { Outline } from './types.ts';
-
-export type CachedFile = { stamp: string } & ({ outline: Outline } | { problem: string });
 
 // A new release may parse differently, so it starts afresh.
 const VERSION = `1 ${version}`;
 
 /** A cache that is absent, damaged or from another release is an empty one. */
-export const readCache = (root: string): Map<string, CachedFile> => {
+export const readCache = <Entry>(name: string): Map<string, Entry> => {
   try {
-    const bytes = readFileSync(cacheFile(root));
+    const bytes = readFileSync(cacheFile(name));
     const start = bytes.indexOf('\n') + 1;
     // The digest shows that we wrote this, for far less than checking each entry would cost.
     const isOurs = bytes.toString('latin1', 0, start) === headerOf(bytes.subarray(start));
@@ -24,14 +22,11 @@ export const readCache = (root: string): Map<string, CachedFile> => {
   return new Map();
 };
 
-export const writeCache = (root: string, files: Map<string, CachedFile>): void => {
+export const writeCache = (name: string, entries: Map<string, unknown>): void => {
   // ASCII is read back several times faster than UTF-8.
-  const json = JSON.stringify([...files]).replace(
-    /[^ -~]/g,
-    (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`,
-  );
+  const json = asciiJsonText(JSON.stringify([...entries]));
   try {
-    writeAtomic(cacheFile(root), `${headerOf(json)}${json}`, { fsync: false });
+    writeAtomic(cacheFile(name), `${headerOf(json)}${json}`, { fsync: false });
   } catch {
     // A full or read-only home folder only makes the next start slower.
   }
@@ -40,4 +35,4 @@ export const writeCache = (root: string, files: Map<string, CachedFile>): void =
 const headerOf = (body: string | Uint8Array): string =>
   `${JSON.stringify({ version: VERSION, sha256: sha256(body) })}\n`;
 
-const cacheFile = (root: string): string => homePath('cache', `library-${sha256(root).slice(0, 16)}.jsonl`);
+const cacheFile = (name: string): string => homePath('cache', `library-${sha256(name).slice(0, 16)}.jsonl`);

@@ -4,9 +4,9 @@ import { setImmediate } from 'node:timers/promises';
 import { errorMessage, Failure } from '../../platform/errors.ts';
 import { type CloneHint, explainNoClone, findClone } from '../../settings/clone.ts';
 import { isSettling, statOf } from '../../settings/stamps.ts';
-import { type CachedFile, readCache, writeCache } from './cache.ts';
+import { readCache, writeCache } from './cache.ts';
 import { linkLibrary } from './link.ts';
-import type { Library } from './types.ts';
+import type { Library, Outline } from './types.ts';
 
 /** The index of the clone's `pyrevit` and `rpw` packages. It is built at first use; then only changed files are parsed. */
 export const loadLibrary = async (hint?: CloneHint): Promise<Library> => {
@@ -22,6 +22,8 @@ export const loadLibrary = async (hint?: CloneHint): Promise<Library> => {
   return (await entry.state).library;
 };
 
+type CachedFile = { stamp: string } & ({ outline: Outline } | { problem: string });
+
 type State = { files: Map<string, CachedFile>; library: Library };
 
 const loaded = new Map<string, { state: Promise<State>; checkedAt: number }>();
@@ -32,7 +34,7 @@ const MAX_FILES = 5000;
 const MAX_FILE_BYTES = 2 * 1024 * 1024;
 
 const refresh = async (root: string, last: State | undefined): Promise<State> => {
-  const known = last?.files ?? readCache(root);
+  const known = last?.files ?? readCache<CachedFile>(root);
   const files = new Map<string, CachedFile>();
   let parsed = 0;
   for (const name of pythonFiles(root)) {

@@ -1,5 +1,7 @@
 import { distance } from 'fastest-levenshtein';
-import MiniSearch from 'minisearch';
+import MiniSearch, { type AsPlainObject, type Options } from 'minisearch';
+import { sha256 } from '../../platform/digest.ts';
+import { readCache, writeCache } from './cache.ts';
 import { shortName } from './describe.ts';
 import type { Library, LibrarySymbol } from './types.ts';
 
@@ -79,9 +81,11 @@ export class Search {
 const MAX_WORDS = 16;
 // What follows in a docstring is mostly arguments and examples.
 const MAX_INDEXED_DOC = 400;
+const WORDS_CACHE = 'words';
 
+/** Reading it back takes a third of the time of making it, so the latest is kept, under a digest of its texts. */
 const indexOf = (symbols: LibrarySymbol[]): MiniSearch => {
-  const index = new MiniSearch({
+  const options: Options = {
     fields: ['name', 'path', 'marker', 'doc'],
     tokenize: wordsOf,
     searchOptions: {
@@ -89,16 +93,20 @@ const indexOf = (symbols: LibrarySymbol[]): MiniSearch => {
       boost: { name: 6, path: 2, marker: 2 },
       tokenize: (words): string[] => words.split(' '),
     },
-  });
-  index.addAll(
-    symbols.map((symbol, id) => ({
-      id,
-      name: shortName(symbol),
-      path: symbol.fullName.slice(0, -shortName(symbol).length),
-      marker: symbol.marker && 'id' in symbol.marker ? `${symbol.marker.id} ${symbol.marker.plain_english}` : '',
-      doc: symbol.doc.slice(0, MAX_INDEXED_DOC),
-    })),
-  );
+  };
+  const texts = symbols.map((symbol, id) => ({
+    id,
+    name: shortName(symbol),
+    path: symbol.fullName.slice(0, -shortName(symbol).length),
+    marker: symbol.marker && 'id' in symbol.marker ? `${symbol.marker.id} ${symbol.marker.plain_english}` : '',
+    doc: symbol.doc.slice(0, MAX_INDEXED_DOC),
+  }));
+  const digest = sha256(JSON.stringify(texts));
+  const kept = readCache<AsPlainObject>(WORDS_CACHE).get(digest);
+  if (kept) return MiniSearch.loadJS(kept, options);
+  const index = new MiniSearch(options);
+  index.addAll(texts);
+  writeCache(WORDS_CACHE, new Map([[digest, index]]));
   return index;
 };
 

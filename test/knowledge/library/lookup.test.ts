@@ -128,6 +128,16 @@ test('added, edited and removed files show without a restart', async () => {
   await expect.poll(current, { timeout: 20_000 }).toEqual(['three', 'two']);
 });
 
+test('the kept index of words answers as a new one does, and only for the same texts', () => {
+  const sandbox = testSandbox();
+  const search = (symbols) => lookUp('sheets', 0, { ...library, symbols });
+  const made = search(library.symbols);
+  expect(names(made.matches)).toContain('pyrevit.revit.db.query.get_sheets');
+  expect(readdirSync(path.join(sandbox.home, 'cache'))).toHaveLength(1);
+  expect(search(library.symbols)).toEqual(made);
+  expect(names(search(library.symbols.toReversed()).matches).sort()).toEqual(names(made.matches).sort());
+});
+
 test('a damaged cache is an empty one, and an unwritable one stops nothing', async () => {
   const sandbox = testSandbox();
   const files = new Map([['a.py', { stamp: '1', outline: outlineOf('"Türen 😀"') }]]);
