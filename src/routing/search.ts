@@ -23,13 +23,7 @@ export const searchCatalogs = (
   kind?: Kind,
 ): { items: Item[]; total: number } => {
   const catalogs = views.flatMap(({ catalog }) => catalog ?? []);
-  const terms = termsOf(query).join(' ');
-  const found = query.trim()
-    ? catalogs
-        .flatMap((catalog) => hitsIn(catalog, terms, query))
-        .sort((a, b) => b.matched - a.matched || b.score - a.score)
-        .map(({ item }) => item)
-    : catalogs.flatMap(({ items }) => items);
+  const found = query.trim() ? rank(catalogs, query) : catalogs.flatMap(({ items }) => items);
   const items = kind ? found.filter((item) => item.kind === kind) : found;
   return { items: items.slice(0, limit), total: items.length };
 };
@@ -62,14 +56,19 @@ const choicesOf = (values: unknown[]): string =>
   values.map((value) => (typeof value === 'string' ? value : stringifyJson(value))).join('|');
 
 /** An item of exactly that name counts as matching more words than a query can have. */
-const hitsIn = (catalog: Catalog, terms: string, query: string): Hit[] => {
-  const { words, byName } = indexOf(catalog);
-  const named = byName.get(query.trim().toLowerCase());
-  const hits = words.search(terms).flatMap(({ id, queryTerms, score }) => {
-    const item = catalog.items[id];
-    return item && item !== named ? { item, matched: queryTerms.length, score } : [];
-  });
-  return named ? [{ item: named, matched: MAX_TERMS + 1, score: 0 }, ...hits] : hits;
+const rank = (catalogs: Catalog[], query: string): Item[] => {
+  const terms = termsOf(query).join(' ');
+  const hits: Hit[] = [];
+  for (const catalog of catalogs) {
+    const { words, byName } = indexOf(catalog);
+    const named = byName.get(query.trim().toLowerCase());
+    if (named) hits.push({ item: named, matched: MAX_TERMS + 1, score: 0 });
+    for (const { id, queryTerms, score } of words.search(terms)) {
+      const item = catalog.items[id];
+      if (item && item !== named) hits.push({ item, matched: queryTerms.length, score });
+    }
+  }
+  return hits.sort((a, b) => b.matched - a.matched || b.score - a.score).map(({ item }) => item);
 };
 
 const indexOf = (catalog: Catalog): Index => {
