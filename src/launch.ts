@@ -1,8 +1,6 @@
 // Becomes dist/cli.js. Loads the bundle's chunks with V8's code cache, so a start compiles next to nothing.
-import { readFileSync } from 'node:fs';
 import path from 'node:path';
-import { Script } from 'node:vm';
-import { codeCacheFolder, readCodeCache, writeCodeCache } from './platform/code-cache.ts';
+import { codeCacheFolder, compileModule } from './platform/code-cache.ts';
 
 declare const BUILD_ID: string;
 
@@ -15,7 +13,7 @@ const command = process.argv[2]?.match(/^[a-z]{1,12}$/)?.[0] ?? 'console';
 const cacheName = `${command}-${process.versions.node}-${process.arch}-${BUILD_ID}.v8`;
 // Uninstall deletes the cache, and must not leave a new one.
 const cacheRoot = command === 'uninstall' ? undefined : codeCacheFolder(import.meta.dirname);
-const uncached = new Map<string, Script>();
+const unsaved: (() => void)[] = [];
 const chunks = new Map<string, { exports: unknown }>();
 
 const load = (name: string): unknown => {
@@ -23,20 +21,16 @@ const load = (name: string): unknown => {
   const known = chunks.get(name);
   if (known) return known.exports;
 
-  const filename = path.join(chunkFolder, name);
-  const source = `(function(module,exports,require,__filename,__dirname){${readFileSync(filename, 'utf8')}\n})`;
-  const cacheFile = cacheRoot && path.join(cacheRoot, cacheName, name);
-  const script = new Script(source, { filename, cachedData: cacheFile ? readCodeCache(cacheFile) : undefined });
-  if (cacheFile && script.cachedDataRejected !== false) uncached.set(cacheFile, script);
+  const { run, save } = compileModule(path.join(chunkFolder, name), cacheRoot && path.join(cacheRoot, cacheName, name));
+  if (save) unsaved.push(save);
   const chunk = { exports: {} };
   chunks.set(name, chunk);
-  script.runInThisContext()(chunk, chunk.exports, Object.assign(load, require), filename, chunkFolder);
+  run(chunk, Object.assign(load, require));
   return chunk.exports;
 };
 
 const saveCache = (): void => {
-  for (const [cacheFile, script] of uncached) writeCodeCache(cacheFile, script.createCachedData());
-  uncached.clear();
+  for (const save of unsaved.splice(0)) save();
 };
 
 process.once('exit', saveCache);

@@ -9,6 +9,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import path from 'node:path';
+import { Script } from 'node:vm';
 import { crc32 } from 'node:zlib';
 import { errorCode } from './errors.ts';
 import { homePath, isWindows } from './paths.ts';
@@ -43,6 +44,19 @@ const mayBeElevated = (): boolean => {
   } catch (error) {
     return !['EPERM', 'EACCES'].includes(errorCode(error) ?? '');
   }
+};
+
+/** `save` is there when the cache was of no use. It keeps the functions that have been called by then, so call it late. */
+type CachedModule = { run: (module: { exports: unknown }, require: NodeJS.Require) => void; save?: () => void };
+
+/** Compiles a CommonJS file. V8 tells sources apart only by length, so the name of `cacheFile` must change with it. */
+export const compileModule = (filename: string, cacheFile: string | undefined): CachedModule => {
+  const source = `(function(module,exports,require,__filename,__dirname){${readFileSync(filename, 'utf8')}\n})`;
+  const script = new Script(source, { filename, cachedData: cacheFile ? readCodeCache(cacheFile) : undefined });
+  const run: CachedModule['run'] = (module, require): void =>
+    script.runInThisContext()(module, module.exports, require, filename, path.dirname(filename));
+  if (!cacheFile || script.cachedDataRejected === false) return { run };
+  return { run, save: (): void => writeCodeCache(cacheFile, script.createCachedData()) };
 };
 
 /** V8 does not checksum cached code and can crash on a damaged copy, so the file ends in a CRC. */

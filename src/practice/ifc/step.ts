@@ -1,5 +1,8 @@
 import { createRequire } from 'node:module';
+import path from 'node:path';
 import type { IfcAPI, Vector } from 'web-ifc';
+import { codeCacheFolder, compileModule } from '../../platform/code-cache.ts';
+import { packagePath } from '../../platform/paths.ts';
 
 /** An attribute as web-ifc gives it. `typecode` is on values that name their type, such as `IFCLABEL('a')`. */
 export type Attribute = null | undefined | Attribute[] | { typecode?: number; value?: Scalar | Attribute[] };
@@ -8,13 +11,26 @@ type Scalar = string | number | boolean;
 /** Loads web-ifc for this thread. After that, everything that reads IFC is synchronous. */
 export const startIfc = async (): Promise<void> => {
   if (library) return;
-  // `import` would scan its 6 MB for the names of exports first.
-  const { IfcAPI, LogLevel }: typeof import('web-ifc') = createRequire(import.meta.url)('web-ifc');
+  const { IfcAPI, LogLevel } = loadLibrary();
   const api = new IfcAPI();
   await api.Init();
   // It logs to stdout, which is for data.
   api.SetLogLevel(LogLevel.LOG_LEVEL_OFF);
   library ??= api;
+};
+
+/** Parsing its 6 MB would be a sixth of the host's start, so it goes through the code cache. */
+const loadLibrary = (): typeof import('web-ifc') => {
+  const require = createRequire(import.meta.url);
+  const file = require.resolve('web-ifc');
+  const { version } = require(path.join(path.dirname(file), 'package.json'));
+  const folder = codeCacheFolder(packagePath('dist'));
+  const name = `ifc-${process.versions.node}-${process.arch}-${version}.v8`;
+  const { run, save } = compileModule(file, folder && path.join(folder, name));
+  const module = { exports: {} };
+  run(module, require);
+  save?.();
+  return module.exports as typeof import('web-ifc');
 };
 
 export const webIfc = (): IfcAPI => {
