@@ -104,7 +104,8 @@ const spreadRecords = (items: unknown[], nesting: number): Table | undefined => 
     });
   const rows: unknown[][] = [];
   for (const item of items) {
-    const row: unknown[] = [];
+    // An empty array would grow to 17 places at its first cell, which is megabytes over a long result.
+    const row: unknown[] = new Array(places.size);
     if (!fill(row, isJsonObject(item) ? item : { value: item }, '', nesting)) return undefined;
     rows.push(row);
   }
