@@ -93,7 +93,7 @@ const describeRun = (tool: SavedTool, mode: Mode, target: Target, isFirst: boole
     kind: 'saved_tool',
     title: `${mode === 'dry_run' ? 'Preview' : 'Run'} the tool ${tool.name}`,
     facts: {
-      'This run': mode === 'modify' ? 'changes the model' : 'leaves the model as it is',
+      'This run': mode === 'modify' ? 'changes the model' : 'is rolled back afterwards',
       In: describeHost(host),
       Document: document ? describeDocument(document) : 'the one that is active when it starts',
       'Why ask': isFirst ? 'first run of this revision here' : 'Revit may commit without Keep/Discard',

@@ -1,7 +1,7 @@
 import type { Host } from '../../pipe/instances.ts';
 import { count } from '../../platform/text.ts';
 import type { Entry } from '../../requests/entry.ts';
-import { LOOSEN } from '../../requests/kinds.ts';
+import { kindOf, LOOSEN } from '../../requests/kinds.ts';
 import { verdictOf } from '../../requests/verdict.ts';
 import type { Ground } from '../text/theme.ts';
 import { ageOf } from '../text/times.ts';
@@ -81,7 +81,7 @@ const promptAlert = (entry: Entry): Alert[] => {
   if (entry.waiting === 'keep_discard')
     return [{ ...alert, label: 'KEEP OR DISCARD IN REVIT', text: title, hint: 'a shows its values' }];
   const mayAsk = [status.config?.policy, sighting?.context?.policy].includes('ask');
-  const mayPrompt = host && !host.later && entry.mode === 'modify' && mayAsk && !entry.isInScript;
+  const mayPrompt = host && !host.later && kindOf(entry).name === 'modify' && mayAsk && !entry.isInScript;
   return mayPrompt
     ? [{ ...alert, label: 'LOOK AT REVIT', text: `${title} is running, or waits for Keep/Discard` }]
     : [];

@@ -5,6 +5,7 @@ import { count, safeText } from '../../platform/text.ts';
 import { mayBeInModel } from '../../requests/element-index.ts';
 import { type Entry, isOpen } from '../../requests/entry.ts';
 import { listHistory } from '../../requests/filter.ts';
+import { kindOf } from '../../requests/kinds.ts';
 import { errorLines, factsOf, supportFactsOf } from '../../requests/report.ts';
 import { verdictOf } from '../../requests/verdict.ts';
 import { status } from '../live/status.ts';
@@ -122,10 +123,10 @@ export const runActions = (): Action<Entry>[] => [
 ];
 
 const isRepeatable = (entry: Entry): boolean =>
-  entry.method === 'run' && (entry.access ?? 'script') === 'script' && !isOpen(entry);
+  kindOf(entry).isRun === true && (entry.access ?? 'script') === 'script' && !isOpen(entry);
 
-const wentWell = ({ method, digest, failure }: Entry): boolean =>
-  method === 'run' && digest?.status === 'ok' && !failure;
+const wentWell = (entry: Entry): boolean =>
+  kindOf(entry).isRun === true && entry.digest?.status === 'ok' && !entry.failure;
 
 const isSavable = (entry: Entry): boolean => wentWell(entry) && isRepeatable(entry);
 

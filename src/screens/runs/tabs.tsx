@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { formatTime } from '../../platform/time.ts';
 import type { Entry } from '../../requests/entry.ts';
-import { runsOwnScript } from '../../requests/kinds.ts';
+import { kindOf, runsOwnScript } from '../../requests/kinds.ts';
 import { factsOf, supportFactsOf } from '../../requests/report.ts';
 import { Facts, JsonSection, Paragraph, Section, Stack } from '../components/document.tsx';
 import type { Content } from '../panels/panel.ts';
@@ -63,21 +63,16 @@ const picture = async (record: RunRecord): Promise<Content> =>
   (await import('../panels/picture-panel.tsx')).picturePanel(pictureFile(record));
 
 const script = async ({ details, run }: RunRecord, entry: Entry): Promise<ReactNode> => {
-  const { request } = details;
+  const [{ request }, { isRun }] = [details, kindOf(entry)];
   const { Python } = await import('../components/python.tsx');
   return (
     <Stack>
       {details.script ? (
         <Python failingLine={failingLine(run)}>{details.script}</Python>
       ) : (
-        <Paragraph tone="muted">
-          {entry.method === 'run' ? 'No script is kept.' : 'This request ran no script.'}
-        </Paragraph>
+        <Paragraph tone="muted">{isRun ? 'No script is kept.' : 'This request ran no script.'}</Paragraph>
       )}
-      <JsonSection
-        title="Inputs"
-        value={entry.method === 'run' ? (request?.inputs ?? request?.input_names) : request}
-      />
+      <JsonSection title="Inputs" value={isRun ? (request?.inputs ?? request?.input_names) : request} />
     </Stack>
   );
 };
