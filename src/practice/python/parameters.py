@@ -25,6 +25,8 @@ class Definition(NetObject):
         unit, storage = self._facts.get("unit"), self._facts["storage"]
         if unit == "unconverted":
             raise NotSimulatedError(f'The data type of "{self.Name}"')
+        if self._facts.get("choices"):
+            return ForgeTypeId()
         if unit:
             return SpecTypeId.Boolean.YesNo if unit == "yesNo" else getattr(SpecTypeId, unit.capitalize())
         return {"String": SpecTypeId.String.Text, "Integer": SpecTypeId.Int.Integer, "Double": SpecTypeId.Number}.get(

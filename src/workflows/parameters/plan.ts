@@ -107,7 +107,8 @@ export const makePlan = (file: EditedFile, result: unknown, allowed: Allowances)
     ),
   ];
   const wanted = all.flatMap((outcome) => ('change' in outcome ? [outcome.change] : []));
-  const changes = wanted.filter((change) => !isSettled(change));
+  // Types first, since a type's new height moves the heads of its instances.
+  const changes = wanted.filter((change) => !isSettled(change)).sort((a, b) => Number(!a.type) - Number(!b.type));
   return {
     ...{ model: state.model, changes, settled: wanted.length - changes.length, notes: file.notes },
     problems: [...problems, ...all.flatMap((outcome) => ('problem' in outcome ? [outcome.problem] : []))],

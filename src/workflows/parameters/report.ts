@@ -41,7 +41,7 @@ export const reportOn = (file: string, plan: Plan, status: ImportStatus): Import
   const notes = settled > 0 ? [...plan.notes, `The model already has ${count(settled, 'edited value')}.`] : plan.notes;
   return {
     ...{ status, summary: summarize(plan, status), file, edit_count: changes.length, problem_count: problems.length },
-    edits: changes.toSorted((one, other) => Number(!one.type) - Number(!other.type)).map(shownEdit),
+    edits: changes.map(shownEdit),
     problems: problems.toSorted(byPlace).map((problem) => ({ cell: cellName(problem), ...problem })),
     notes,
   };

@@ -202,6 +202,7 @@ doc = Thing(
     GetWorksharingCentralModelPath=lambda: Thing(text=job.get("central", u"\\\\b\xfcro\\Tower.rvt")),
     Settings=Thing(Categories=[DOORS, SHEETS]),
     GetElement=get_element,
+    Regenerate=lambda: None,
 )
 start = [each.value for each in parameters]
 names = {"doc": doc, "uidoc": None, "inputs": job["inputs"]}

@@ -35,6 +35,21 @@ const change = (line) =>
   world.host.query(`t = DB.Transaction(doc, "Theirs")\nt.Start()\n${line}\nt.Commit()`, { mode: 'modify' });
 
 describe('parameters', () => {
+  test("a type's height goes in before the heads that it moves, and a choice from a list is for reading", async () => {
+    const parameters = ['Head Height', 'Height'];
+    await call('export_parameters', { categories: ['Windows'], parameters, save_as: at('heads.xlsx') });
+    const [sheet] = await read('heads.xlsx');
+    const type = sheet.rows[0].indexOf('Type');
+    const [first, ...alike] = sheet.rows.filter((row) => row[type] === sheet.rows[1][type]).map(([id]) => id);
+    for (const id of [first, ...alike]) edit(sheet, id, { Height: 1000 });
+    edit(sheet, first, { 'Head Height': 2500 });
+    expect((await call('import_parameters', { file: await saved(sheet), apply: true })).status).toBe('applied');
+    expect(await shown(first, 'Head Height')).toBe('2500');
+
+    await call('export_parameters', { categories: ['Walls'], parameters: ['Location Line'], save_as: at('lines.csv') });
+    expect((await read('lines.csv'))[0].rows[0]).toContain('Location Line (read-only)');
+  });
+
   test('an export or import that stops is a problem in the history, with its cause', async () => {
     const { sheet, ids } = await exported();
     edit(sheet, ids[0], { 'Sill Height': 'high' });

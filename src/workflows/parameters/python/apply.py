@@ -57,11 +57,15 @@ def is_same(one, other, tolerance):
 
 def write_all(reader, edits, title):
     # type: (Reader, list[Edit], str) -> list[list[Any]]
-    """Commits all or none. A transaction that is never committed borrows nothing in a workshared model."""
+    """Commits all or none, types first, as they are given. A transaction that is never committed borrows nothing in a workshared model."""
     transaction = DB.Transaction(reader.doc, title)
     transaction.Start()
     try:
-        failed = [edit for edit in edits if write(reader, edit, edit.new)]
+        of_types = [edit for edit in edits if isinstance(edit.element, DB.ElementType)]
+        failed = [edit for edit in of_types if write(reader, edit, edit.new)]
+        if 0 < len(of_types) < len(edits):
+            reader.doc.Regenerate()
+        failed += [edit for edit in edits[len(of_types) :] if write(reader, edit, edit.new)]
         # A sheet's number or a level's name may be held by another row, so these step aside before they try again.
         for edit in failed:
             if isinstance(edit.new, type(u"")):
