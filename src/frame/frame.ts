@@ -27,7 +27,8 @@ export type Framing = {
 };
 
 // Errs towards yes. What it misses and Revit rolls back raises the alarm that nobody has checked.
-const MAY_COMMIT = /\b(?:Commit|carryout|ensure)\b|[Ll]oad_?[Ff]amily|\b(?:with\b.*|revit\.|db\.)Transaction/;
+const MAY_COMMIT = /\b(?:Commit|carryout|ensure|sys\.path)\b|[Ll]oad_?[Ff]amily|\bwith\b.*Transaction/;
+const NAMES_OTHER_MODELS = /\b(?:Documents|docs|OpenDocumentFile)\b/;
 // A script with none of these reaches its last line or fails.
 const MAY_EXIT = /import|exit|quit|__/i;
 // pyRevit 7.0 parses what looks like a time, and writes it out its own way.
@@ -37,8 +38,10 @@ const LOOKS_LIKE_A_TIME = /^\d{4}-\d\d-\d\dT|^\/Date\(/;
 export const frameRun = async (run: Framing, folder: string): Promise<{ script: string; inputs: JsonObject }> => {
   const { requestId, script, mode, inputs = {}, document, previewsAllowedIn = [] } = run;
   // The caller's modules, and a command's, are code that we have not read.
-  const may_commit = MAY_COMMIT.test(script) || Boolean(run.workspace || run.features?.command);
-  const rules = { request: requestId, mode, previews: previewsAllowedIn, may_commit };
+  const isUnread = Boolean(run.workspace || run.features?.command);
+  const may_commit = mode === 'query' && (isUnread || (await mayCommit(script)));
+  const names_others = isUnread || NAMES_OTHER_MODELS.test(script);
+  const rules = { request: requestId, mode, previews: previewsAllowedIn, may_commit, names_others };
   const wanted: Features = { ...run.features, ...(!run.features?.witness && { workshared: rules }) };
   const features = FEATURES.flatMap((name) => (wanted[name] === undefined ? [] : [[name, wanted[name]]]));
   // Most runs are small queries with nothing to clean up, and IronPython takes its time over every word.
@@ -60,6 +63,13 @@ export const frameRun = async (run: Framing, folder: string): Promise<{ script: 
       __frame__: { ...job, ...(exact.length > 0 && { exact }), ...(lines.length > 0 && { lines }) },
     },
   };
+};
+
+/** A query may try something in a transaction that it rolls back itself. */
+const mayCommit = async (script: string): Promise<boolean> => {
+  if (!MAY_COMMIT.test(script) && !script.includes('Transaction')) return false;
+  const code = (await import('../knowledge/python/parse.ts')).codeOnly(script);
+  return MAY_COMMIT.test(code) || (code.includes('Transaction') && !code.includes('RollBack'));
 };
 
 /** `lines` are for `unframe`: those that taking the indent off again would not give back. */

@@ -1,4 +1,5 @@
 // Takes the frame out of what Python says about a framed script.
+import { isJsonObject } from '../platform/json.ts';
 import { withoutHooks } from './hooks.ts';
 
 const HEADER_LINES = 3;
@@ -15,6 +16,7 @@ const WRAPPER_FRAMES = new RegExp(`${ENTRY_FRAME}|  File "<pyrevit-tui>"${REST}`
 
 const LINE = /(?<=<agent-script>"?, line |<agent-script>:)\d+/g;
 const LINE_IN_SYNTAX_ERROR = /(?<=\b(?:on|at) line )\d+/g;
+const RAISED_IN_SCRIPT = /"<agent-script>", line \d+, in /;
 const AT_LAST_LINE = /^ +__frame__\.end\(\)$/m;
 const UNFINISHED = 'The script ends in the middle of a statement: a bracket is open, or a block is missing.';
 const NET_REPEAT = /^([\s\S]*?)\s*\[\.NET: ([\w.+]+): \1\s*\]$/;
@@ -22,6 +24,16 @@ const NET_REPEAT = /^([\s\S]*?)\s*\[\.NET: ([\w.+]+): \1\s*\]$/;
 const shifted = (line: string): string => String(Number(line) > HEADER_LINES ? Number(line) - HEADER_LINES : line);
 
 export const callersLines = (text: string): string => withoutHooks(text.replace(LINE, shifted));
+
+export const TRACEBACK = 'Traceback (most recent call last)';
+
+/** For the tracebacks that a script collects in its result. */
+export const withCallersTracebacks = (value: unknown): unknown => {
+  if (typeof value === 'string') return value.includes(TRACEBACK) ? callersLines(value) : value;
+  if (Array.isArray(value)) return value.map(withCallersTracebacks);
+  if (!isJsonObject(value)) return value;
+  return Object.fromEntries(Object.entries(value).map(([key, member]) => [key, withCallersTracebacks(member)]));
+};
 
 type Told = { message: string; traceback: string | null; isOurs: boolean };
 
@@ -31,7 +43,8 @@ export const callersError = (error: { type: string; message: string; traceback?:
   if (whole?.includes('File "<pyrevit-tui>"'))
     return { message, traceback: whole.replace(WRAPPER_FRAMES, ''), isOurs: false };
 
-  const isSyntax = /^(Syntax|Indentation|Tab)Error$/.test(error.type);
+  // One that a running script raises is about some other text.
+  const isSyntax = /^(Syntax|Indentation|Tab)Error$/.test(error.type) && !RAISED_IN_SCRIPT.test(whole ?? '');
   if (isSyntax && AT_LAST_LINE.test(whole ?? '')) return { message: UNFINISHED, traceback: null, isOurs: false };
   const renumber = (text: string): string =>
     callersLines(isSyntax ? text.replace(LINE_IN_SYNTAX_ERROR, shifted) : text);

@@ -5,7 +5,7 @@ import { writeAtomic } from '../platform/atomic.ts';
 import { isJsonObject, type JsonObject, parsePythonJson, stringifyJson } from '../platform/json.ts';
 import { readRunResponse } from '../records/run-response.ts';
 import { resultValue } from '../records/run-result.ts';
-import { callersError, callersLines } from './tracebacks.ts';
+import { callersError, callersLines, TRACEBACK, withCallersTracebacks } from './tracebacks.ts';
 
 const MARK = 'pyrevit-tui:';
 const ANNOUNCEMENT = /^pyrevit-tui:(\{.*\})\r?\n/;
@@ -72,7 +72,10 @@ const readResult = (raw: JsonObject, isWhole: boolean): JsonObject => {
 
 /** The result and the extras. Version 0.1.0 stored them as an object. */
 const openEnvelope = (envelope: unknown): unknown => {
-  if (typeof envelope === 'string') return envelope.startsWith(MARK) && unpack(envelope.slice(MARK.length));
+  if (typeof envelope === 'string') {
+    const opened = envelope.startsWith(MARK) && unpack(envelope.slice(MARK.length));
+    return envelope.includes(TRACEBACK) ? withCallersTracebacks(opened) : opened;
+  }
   if (!isJsonObject(envelope) || typeof envelope.pyrevit_tui !== 'string') return undefined;
   return [envelope.result, parsePythonJson(envelope.pyrevit_tui)];
 };
@@ -99,7 +102,7 @@ const readWorkshared = (raw: JsonObject): JsonObject => {
   if (!isJsonObject(raw.extras) || !raw.extras.workshared || raw.status === 'not_run') return raw;
   const { workshared: _, ...extras } = raw.extras;
   const { changes, decision } = readRunResponse(raw);
-  const isInDoubt = decision !== 'committed' && (!changes || hasChanges(changes));
+  const isInDoubt = decision !== 'committed' && (!changes || hasChanges(changes) || changes.other_documents.length > 0);
   return withExtras(
     { ...raw, extras: undefined },
     { ...extras, ...(isInDoubt && { rollback: { outcome: 'unchecked' } }) },

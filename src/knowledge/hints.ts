@@ -56,7 +56,11 @@ const BY_MESSAGE: [RegExp, string][] = [
   ],
   [
     /Starting a new transaction is not permitted/,
-    'A transaction is open already. Commit yours before starting another. A query in a workshared model can start none: send a change as run_modify.',
+    'A transaction is open already: your own, or in a workshared model ours, which keeps a query or a dry run from committing there. End yours first, or send a change as run_modify.',
+  ],
+  [
+    /'(?:encoding|newline|errors)' is an invalid keyword|open\(\) got an unexpected keyword/,
+    "Python 2's open takes no encoding. Use io.open(path, encoding='utf-8').",
   ],
   [/iterator cannot proceed/i, 'Nothing may be deleted while a collector is read. Loop over list(collector) instead.'],
   [/symbol is not active/i, 'Call symbol.Activate() and doc.Regenerate() in the transaction before placing it.'],
@@ -94,7 +98,10 @@ const creationHint = ({ message, statement }: Symptom): string | undefined => {
   );
 };
 
-const inputHint = ({ type, statement }: Symptom): string | undefined =>
-  type === 'KeyError' && /\binputs\s*\[/.test(statement)
+const inputHint = ({ type, message, statement }: Symptom): string | undefined =>
+  type === 'KeyError' &&
+  [...statement.matchAll(/\binputs\s*\[\s*(?:u?['"](.*?)['"])?/g)].some(
+    ([, key]) => key === undefined || message.replace(/^u?['"]|['"]$/g, '') === key,
+  )
     ? "That key may be missing from the run's inputs. Pass it, or read it with inputs.get(name, default)."
     : undefined;

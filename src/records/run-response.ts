@@ -90,7 +90,9 @@ const MAX_SURVIVORS = 10;
 export const digestOf = (raw: JsonObject): Digest => {
   const response = readRunResponse(raw);
   const rollback = readRollback(response.extras);
-  const survivors = rollback?.elements.slice(0, MAX_SURVIVORS).map(({ id }) => String(id));
+  const survivors = rollback?.elements
+    .slice(0, MAX_SURVIVORS)
+    .map(({ id, document }) => `${id}${document ? ` in ${document}` : ''}`);
   return {
     runId: response.run_id,
     status: response.status ?? (raw.isError === true ? 'error' : 'ok'),

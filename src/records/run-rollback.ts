@@ -4,7 +4,9 @@ import * as z from 'zod';
 const rollbackSchema = z.object({
   outcome: z.enum(['unchecked', 'held', 'survived']),
   /** Those of a sample that are as the run left them. Under `unchecked`, they may have been so before. */
-  elements: z.array(z.looseObject({ id: z.union([z.number(), z.bigint()]) })).default([]),
+  elements: z
+    .array(z.looseObject({ id: z.union([z.number(), z.bigint()]), document: z.string().optional() }))
+    .default([]),
 });
 
 export const readRollback = (

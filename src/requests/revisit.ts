@@ -58,7 +58,11 @@ export const previewAgain = async (
   ) {
     throw new Failure('not_repeatable', `It was run through ${entry.tool}, so preview it there.`);
   }
-  if (request?.session) throw new Failure('not_repeatable', 'It ran in a session, so preview it with --session.');
+  if (request?.session)
+    throw new Failure(
+      'not_repeatable',
+      'It ran in a script session. Preview its script with: agent run <file> --mode=dry_run --session=<name>',
+    );
   const { timeout_s: timeoutS, ...params } = paramsSchema.parse(request ?? {});
   const run = { ...params, script, timeoutS, mode: 'dry_run', title: `Preview of ${entry.title}` } as const;
   return perform(caller, { ...adapt(run), kind: 'run', at: await addressOf(entry, response) });

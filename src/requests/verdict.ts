@@ -58,7 +58,7 @@ const strayChangesOf = ({ status, decision = '', errorType, rollback, survivors 
 };
 
 const survivalAlarm = (ids: string[]): string =>
-  `CHANGES REMAIN: Revit reported a rollback, but in this workshared model these elements are still as the run left them, and others that it changed may be too: ${ids.join(', ')}. Check them before syncing, and do not send this again.`;
+  `CHANGES REMAIN: Revit reported a rollback, but in the workshared model these elements are still as the run left them, and others that it changed may be too: ${ids.join(', ')}. Check them before syncing, and do not send this again.`;
 
 /** Decisions are an open set, so for a change one that we do not know counts as a commit. */
 export const mayHaveChangedModel = (entry: Entry): boolean => {

@@ -152,6 +152,15 @@ result = [System.Decimal(1.5), System.Single(2.5), System.UInt64(3), System.Byte
       expect((await host.run(script)).output).toContain('"<agent-script>", line 3,');
     });
 
+    test('so has one that it returns, and an error that it raises keeps its own words', async () => {
+      const script =
+        'import traceback\ntry:\n    doc.Set(1 // 0)\nexcept Exception:\n    result = [traceback.format_exc()]';
+      const features = { record: { ...DIFF.features.record, is_thorough: false } };
+      expect((await resultOf(script, { features }))[0]).toMatch(/line 3,.*\n +doc.Set\(1 \/\/ 0\)/s);
+      expect((await host.run('raise SyntaxError("bad on line 12")')).error.message).toBe('bad on line 12');
+      expect(await resultOf('result = bytearray([255, 254])')).toBe('ÿþ');
+    });
+
     test('an exit with a code fails, and so commits nothing', async () => {
       expect(await host.run(`${setMark('no')}import sys\nsys.exit(2)`, { mode: 'modify' })).toMatchObject({
         decision: 'rolled_back',
@@ -277,6 +286,40 @@ ${setMark('x')}print("went on")`;
       await open({ workshared: true });
       await host.run(`${script}1 // 0`, more);
       expect(await rollback()).toMatchObject({ outcome: 'unchecked', elements: [{ id: 412877 }] });
+    });
+
+    test('a commit that the script itself rolled back clears none after it', async () => {
+      const tried = `g = DB.TransactionGroup(doc, "Try")\ng.Start()\n${inTransaction('DB.FamilyInstance.Create(doc)')}g.RollBack()\n`;
+      for (const [mark, outcome] of [
+        ['stays', 'survived'],
+        ['D-412877', 'unchecked'],
+      ]) {
+        await open({ workshared: true });
+        await host.run(`${tried}${setMark(mark)}1 // 0`, RECORDED);
+        expect(await rollback()).toMatchObject({ outcome, elements: [{ id: 412877 }] });
+      }
+    });
+
+    test('is guarded beside another model too', async () => {
+      const documents = [{ title: `Plain ${++opened}` }, { title: `Shared ${opened}`, workshared: true }];
+      await host.set({ documents });
+      const inShared = (script) => `doc = [each for each in app.Documents if each.IsWorkshared][0]\n${script}`;
+      for (const mode of ['query', 'dry_run'])
+        expect((await host.run(inShared(setMark('x')), { mode })).error.type).toBe('InvalidOperationException');
+      expect(await resultOf(inShared(READ_MARK))).toBe('D-412877');
+      await host.run(`${setMark('x')}${inShared('1 // 0')}`, RECORDED);
+      expect(await rollback()).toEqual({ outcome: 'held' });
+      const failed = await host.run(inShared(`${inTransaction('doc.Delete(door.Id)')}1 // 0`), RECORDED);
+      expect(failed.extras.rollback).toEqual({ outcome: 'unchecked' });
+      expect(await rollback()).toMatchObject({ outcome: 'survived', elements: [{ document: documents[1].title }] });
+    });
+
+    test('a query may try a transaction that it rolls back, whatever its comments say', async () => {
+      await open({ workshared: true });
+      const tried = `# ensure there is no Commit\n${setMark('x').replace('Commit', 'RollBack')}`;
+      expect((await host.run(tried)).error).toBeNull();
+      const hidden = setMark('x').replace('t.Commit()', 'getattr(t, "Commit")()');
+      expect((await host.run(hidden)).error.type).toBe('InvalidOperationException');
     });
 
     test('nor can a module of the caller commit in a query', async () => {

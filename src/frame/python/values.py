@@ -103,7 +103,7 @@ def convert(value):
     if isinstance(value, TEXT):
         return "".join(list(value))
     if isinstance(value, (bytes, bytearray)):
-        return value.decode("utf-8", "replace")
+        return attempt(lambda: value.decode("utf-8")) or value.decode("latin-1")
     if isinstance(value, DB.Element):
         return summary_of(value)
     if isinstance(value, DB.XYZ):

@@ -16,13 +16,16 @@ MAX_PER_COMMIT = 50
 MAX_READINGS = 300
 
 # The last run only, by request id. It holds ids and values, and no object that keeps a document alive.
-WITNESSED = {}  # type: dict[str, Witness]
+WITNESSED = {}  # type: dict[str, list[Witness]]
 
 
 class Witness(object):
-    def __init__(self, doc):
-        # type: (Any) -> None
+    def __init__(self, doc, is_other):
+        # type: (Any, bool) -> None
         self.model = (doc.Title, doc.PathName)
+        # It is not the model that the run was sent to.
+        self.is_other = is_other
+        self.has_own_rollback = False
         self.commits = []  # type: list[dict[str, list[Any]]]
         # Every state in which a commit left an element. None once we have missed one.
         self.states = {}  # type: dict[int, list[Any] | None]
@@ -33,7 +36,10 @@ class Witness(object):
 
     def note(self, doc, event, read_earlier):
         # type: (Any, Any, Callable[[int], dict[Any, Any]]) -> None
-        if event.Operation != DB.Events.UndoOperation.TransactionCommitted or not event.GetDocument().Equals(doc):
+        if not event.GetDocument().Equals(doc):
+            return
+        if event.Operation != DB.Events.UndoOperation.TransactionCommitted:
+            self.has_own_rollback |= event.Operation == DB.Events.UndoOperation.TransactionGroupRolledBack
             return
         added, modified = list(event.GetAddedElementIds()), list(event.GetModifiedElementIds())
         deleted = list(event.GetDeletedElementIds())
@@ -43,7 +49,7 @@ class Witness(object):
             for each in sample:
                 if id_value(each) not in self.states:
                     self.states[id_value(each)] = []
-                    self.earlier[id_value(each)] = read_earlier(id_value(each))
+                    self.earlier[id_value(each)] = {} if self.is_other else read_earlier(id_value(each))
         for each in modified:
             self._read(doc, each)
         # What came and went, or was changed and then deleted, says nothing by being there or not.
@@ -62,18 +68,20 @@ class Witness(object):
             states.append(state_of(doc.GetElement(element_id)))
 
     def rollback(self, doc):
-        # type: (Any) -> dict[str, Any]
-        """Revit undoes whole commits, from the last backwards, so the first that is seen undone clears all after it."""
-        rows, verdicts = {}, []
+        # type: (Any) -> tuple[str, list[dict[str, Any]]]
+        """Revit undoes from the last commit backwards, so one that is seen undone clears those after it that show nothing.
+
+        That does not hold if the script rolled back a group of its own.
+        """
+        rows, verdicts, is_cleared = {}, [], False
         for commit in self.commits:
             seen, is_kept = self._compare(doc, commit)
-            if is_kept is False:
-                break
-            verdicts.append(is_kept)
-            rows.update((row["id"], row) for row in seen)
-        if not verdicts:
-            return {"outcome": "held"}
-        return {"outcome": "survived" if any(verdicts) else "unchecked", "elements": [rows[n] for n in sorted(rows)]}
+            is_cleared = is_cleared or (is_kept is False and not self.has_own_rollback)
+            if is_kept or (is_kept is None and not is_cleared):
+                verdicts.append(is_kept)
+                rows.update((row["id"], dict(row, document=doc.Title) if self.is_other else row) for row in seen)
+        is_unsure = verdicts or (len(self.commits) == MAX_COMMITS and not is_cleared)
+        return "survived" if any(verdicts) else "unchecked" if is_unsure else "held", [rows[n] for n in sorted(rows)]
 
     def _compare(self, doc, commit):
         # type: (Any, dict[str, list[Any]]) -> tuple[list[dict[str, Any]], bool | None]
@@ -105,31 +113,40 @@ class Witness(object):
         return any([not is_same(exact, was[0]) for exact, was in known])
 
 
-def watch(run, doc, request):
-    # type: (Run, Any, str) -> None
-    witness = Witness(doc)
+def watch(run, models, request):
+    # type: (Run, list[Any], str) -> None
+    witnesses = [Witness(model, model is not run.names["doc"]) for model in models]
     WITNESSED.clear()
-    WITNESSED[request] = witness
 
     def note(event):
         # type: (Any) -> None
-        try:
-            witness.note(doc, event, run.read_earlier)
-        except Exception:
-            witness.is_whole = False
+        for witness, model in zip(witnesses, models):
+            try:
+                witness.note(model, event, run.read_earlier)
+            except Exception:
+                witness.is_whole = False
 
-    witness.is_whole = attempt(lambda: run.listen(note)) is not None
+    if attempt(lambda: run.listen(note)) is not None:
+        WITNESSED[request] = witnesses
 
 
 def start(run, request):
     # type: (Run, str) -> None
     """As a feature: reports what became of that request's `rollback`, if it was watched."""
-    witness = WITNESSED.pop(request, None)
-    if not witness or not witness.is_whole or not witness.commits:
+    witnesses = WITNESSED.pop(request, [])
+    committed = [each for each in witnesses if each.commits]
+    # We are asked because the host counted changes. With none seen, they must be in a model that is not workshared.
+    if not witnesses or not all([each.is_whole for each in witnesses]) or not (committed or witnesses[0].is_other):
         return
-    docs = [doc for doc in run.names["app"].Documents if (doc.Title, doc.PathName) == witness.model and not doc.IsLinked]
-    if len(docs) == 1:
-        run.extras["rollback"] = witness.rollback(docs[0])
+    opened = [doc for doc in run.names["app"].Documents if not doc.IsLinked]
+    outcomes, elements = ["held"], []
+    for witness in committed:
+        docs = [doc for doc in opened if (doc.Title, doc.PathName) == witness.model]
+        outcome, rows = witness.rollback(docs[0]) if len(docs) == 1 else ("unchecked", [])
+        outcomes.append(outcome)
+        elements += rows
+    worst = max(outcomes, key=("held", "unchecked", "survived").index)
+    run.extras["rollback"] = {"outcome": worst, "elements": elements} if elements else {"outcome": worst}
 
 
 def state_of(element):

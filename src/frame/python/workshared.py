@@ -13,27 +13,55 @@ if MYPY:
     from .run import Run  # noqa: F401
 
 PREVIEW_UNSAFE = (
-    '"%s" is a live workshared model, where Revit may keep what a preview (a dry run) changes, so nothing ran. Work out the change '
-    "with a query that only reads, show the user, and then send it once for real. Or preview on a detached copy."
+    '"%s" is a live workshared model, where Revit may keep what a preview (a dry run) changes, so nothing ran. Work out '
+    "the change with a query that only reads, show the user, and then send it once for real. Or preview on a detached copy."
 )
 
 
 def start(run, rules):
     # type: (Run, dict[str, Any] | None) -> None
-    doc = run.names["doc"]
-    if not is_live_workshared(doc):
-        return
-    run.announce(workshared={"title": doc.Title, "path": doc.PathName})
+    doc, watched = run.names["doc"], []
+    if is_live_workshared(doc):
+        announce(run, doc)
+        watched.append(doc)
     if rules is None:
         return
-    if rules["mode"] == "dry_run" and not any(is_same_path(doc.PathName, path) for path in rules["previews"]):
-        raise failure("preview_unsafe", PREVIEW_UNSAFE % doc.Title)
-    if rules["may_commit"] and rules["mode"] == "query" and not doc.IsReadOnly:
-        # While ours is open, Revit lets no other transaction start. One that never commits borrows nothing.
-        hold = DB.Transaction(doc, "Query")
-        run.cleanups.extend([hold.Dispose, hold.RollBack])
-        hold.Start()
-        return
-    from .witness import watch
+    if watched and is_off_limits(doc, rules):
+        if rules["mode"] == "dry_run":
+            raise failure("preview_unsafe", PREVIEW_UNSAFE % doc.Title)
+        hold(run, doc)
+    # Where `doc` is not the active model, pyRevit's helpers still work on that one.
+    for other in run.names["app"].Documents if rules["names_others"] or run.names["uidoc"] is None else ():
+        if other.IsLinked or other.Equals(doc) or not is_live_workshared(other):
+            continue
+        if is_off_limits(other, rules):
+            hold(run, other)
+        else:
+            watched.append(other)
+    if watched:
+        from .witness import watch
 
-    watch(run, doc, rules["request"])
+        if watched[0] is not doc:
+            announce(run, watched[0])
+        watch(run, watched, rules["request"])
+
+
+def announce(run, model):
+    # type: (Run, Any) -> None
+    run.announce(workshared={"title": model.Title, "path": model.PathName})
+
+
+def is_off_limits(model, rules):
+    # type: (Any, dict[str, Any]) -> bool
+    if rules["mode"] == "dry_run":
+        return not any(is_same_path(model.PathName, path) for path in rules["previews"])
+    return rules["may_commit"]
+
+
+def hold(run, model):
+    # type: (Run, Any) -> None
+    """While ours is open, Revit lets no other transaction start. One that never commits borrows nothing."""
+    if not model.IsReadOnly:
+        transaction = DB.Transaction(model, "Query")
+        run.cleanups.extend([transaction.Dispose, transaction.RollBack])
+        transaction.Start()

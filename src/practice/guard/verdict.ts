@@ -67,8 +67,5 @@ const brokenRule = (
     return guardError('other_document_modified', message);
   }
   if (mode !== 'query' || !hasChanges) return null;
-  return guardError(
-    'query_modified_model',
-    'The query changed the model and was rolled back. Send it as a dry run or a modify run.',
-  );
+  return guardError('query_modified_model', 'The query changed the model and was rolled back. Send it as a change.');
 };

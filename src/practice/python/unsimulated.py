@@ -41,7 +41,8 @@ def _lacking(node: ast.Attribute, scope: dict[str, object], members: set[str]) -
         return None if is_category or _member(owner, name) is not None else label
     is_revits = name[0].isupper() or name.startswith("get_") and name[4:5].isupper()
     is_under_unknown = isinstance(node.value, ast.Attribute) and _lacking(node.value, scope, members)
-    is_scripts_own = isinstance(node.value, ast.Name) and node.value.id == "self"
+    # The script frame's own line is `__import__(...).Run`.
+    is_scripts_own = ast.unparse(node.value).partition("(")[0] in ("self", "__import__")
     return name if is_revits and name not in members and not is_under_unknown and not is_scripts_own else None
 
 
