@@ -12,7 +12,7 @@ export type Value = {
   after_exact?: unknown;
   /** How far, for a position that moved as a whole. */
   moved?: string;
-  /** A parameter's id, `type`, `place`, or the name of a property. */
+  /** A parameter's id, `type`, `place`, the name of a property, or `?` and that of a call whose effect was not read. */
   key?: ElementId | string;
   /** It followed from something else that the script did. */
   side_effect?: true;

@@ -1,6 +1,7 @@
 // What reverting a run would do, as the steps that src/frame/python/revert.py takes, and why some cannot be taken.
 import * as z from 'zod';
 import { type ChangedElement, type ChangeRecord, isNotable, type Value } from './record.ts';
+import { cautionsOf } from './text.ts';
 
 /** With no value, it is the element as a whole. */
 export type Item = { element: ChangedElement; value?: Value };
@@ -14,14 +15,16 @@ export type Plan = {
   left: ChangedElement[];
   /** How many elements changed as a side effect, as far as is known, and get no step. */
   leftToRevit: number;
+  /** What the record lacks, and so the revert too. */
+  cautions: string[];
 };
 
 /** A plan, once it has been held against the model. */
 export type Outlook = Plan & { already: number };
 
-export const planRevert = ({ elements }: ChangeRecord, deleteAdded: boolean): Plan => {
-  const plan: Plan = { steps: [], cannot: [], left: [], leftToRevit: 0 };
-  for (const element of elements) {
+export const planRevert = (record: ChangeRecord, deleteAdded: boolean): Plan => {
+  const plan: Plan = { steps: [], cannot: [], left: [], leftToRevit: 0, cautions: cautionsOf(record) };
+  for (const element of record.elements) {
     const { change, values, unique_id } = element;
     const refuse = (reason: string, value?: Value): unknown => plan.cannot.push({ element, value, reason });
     if (change === 'modified' && values.length > 0) {
@@ -29,6 +32,7 @@ export const planRevert = ({ elements }: ChangeRecord, deleteAdded: boolean): Pl
       for (const value of values.filter(
         ({ read_only, side_effect, key }) => !read_only && !(side_effect && key === 'Name'),
       )) {
+        if (value.before_exact === undefined && value.side_effect) continue;
         if (value.before_exact === undefined) refuse('its earlier value is not known', value);
         else if (value.after_exact === undefined || !unique_id) refuse('what the run left is not known', value);
         else plan.steps.push({ element, value });
@@ -71,6 +75,8 @@ const REASONS: Record<string, (detail: unknown) => string> = {
   gone: () => 'the element is no longer in the model',
   edited: () => 'it was moved or edited since',
   needed: (ids) => `deleting it would take other elements with it (${[ids].flat().join(', ')})`,
+  used: (ids) => `other elements use it (${[ids].flat().join(', ')})`,
+  untraceable: () => 'Revit does not tell what uses it by now, so delete it by hand',
   borrowed: (owner) => `${owner || 'somebody else'} has borrowed it`,
   stale: () => 'it has changed in the central model, so reload the latest first',
   unreadable: () => 'its present value cannot be read',
@@ -78,14 +84,16 @@ const REASONS: Record<string, (detail: unknown) => string> = {
   refused: (message) => `Revit did not take it${message ? `: ${message}` : ''}`,
 };
 
-/** `answer` is what `put_back` returned: the steps that were not taken. */
+/** `answer` is what `put_back` returned: the steps that were not taken, and those of types. */
 export const afterAnswer = (plan: Plan, answer: unknown): Outlook => {
   const states = new Map(answerSchema.parse(answer).map(([at, ...state]) => [at, state]));
   const left = plan.left.filter((_, at) => !states.has(plan.steps.length + at));
   const outlook: Outlook = { already: 0, ...plan, steps: [], cannot: [...plan.cannot], left };
   for (const [at, step] of plan.steps.entries()) {
     const [state, detail] = states.get(at) ?? [];
-    if (state === undefined) outlook.steps.push(step);
+    // A type may have more instances by now.
+    if (state === 'instances') step.element.instances = Number(detail);
+    if (state === undefined || state === 'instances') outlook.steps.push(step);
     else if (state === 'already') outlook.already += Number(!step.value?.side_effect);
     else outlook.cannot.push({ ...step, reason: REASONS[state]?.(detail) ?? state });
   }

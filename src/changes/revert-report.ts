@@ -7,7 +7,10 @@ import { asRecord, type Obstacle, type Outlook } from './revert-plan.ts';
 import { describeElement } from './text.ts';
 
 /** One sentence or two. `isDone`: the steps are in the model now. */
-export const describeOutlook = ({ steps, cannot, left, already, leftToRevit }: Outlook, isDone: boolean): string => {
+export const describeOutlook = (
+  { steps, cannot, left, already, leftToRevit, cautions }: Outlook,
+  isDone: boolean,
+): string => {
   const deleted = steps.filter(({ value }) => !value).length;
   const values = steps.filter(({ value }) => value && !value.side_effect).length || steps.length - deleted;
   const doing = [
@@ -22,7 +25,7 @@ export const describeOutlook = ({ steps, cannot, left, already, leftToRevit }: O
     leftToRevit > 0 && `side effects on ${count(leftToRevit, 'element')} are left to Revit`,
   ]
     .filter(Boolean)
-    .join('; ')}.`;
+    .join('; ')}.${cautions.length > 0 ? ` That may not be all. ${cautions.join(' ')}` : ''}`;
 };
 
 export const describeObstacle = ({ element, value, reason }: Obstacle): string =>

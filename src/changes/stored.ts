@@ -108,7 +108,7 @@ const toValue = (cells: unknown[], names: Map<unknown, string | null>): Value =>
     return isHidden ? `${display} (${exact})` : display;
   };
   return {
-    name: names.get(key) ?? (Object.hasOwn(NAMES, String(key)) ? String(NAMES[String(key)]) : String(key)),
+    name: names.get(key) ?? nameOfKey(String(key)),
     before: shown(before, beforeShown),
     after: shown(after, afterShown),
     before_exact: isUnknown(before) ? undefined : before,
@@ -119,6 +119,10 @@ const toValue = (cells: unknown[], names: Map<unknown, string | null>): Value =>
     read_only: isSettable || isUnknown(after) ? undefined : true,
   };
 };
+
+/** A key that starts with ? is a call whose effect could not be read. */
+const nameOfKey = (key: string): string =>
+  Object.hasOwn(NAMES, key) ? String(NAMES[key]) : key.replace(/^\?(.*)/, 'Something else ($1)');
 
 const isUnknown = (exact: unknown): boolean => typeof exact === 'object' && exact !== null && !Array.isArray(exact);
 

@@ -23,18 +23,18 @@ export const withHooks = async (source: string): Promise<string> => {
   const { childrenOf, parsePython, textOf } = await import('../knowledge/python/parse.ts');
   const movesLocation = MOVES_LOCATION.test(source);
   const hooks: Hook[] = [];
-  const hook = (node: SyntaxNode | null | undefined, name: string, label: string = ''): void => {
+  const hook = (node: SyntaxNode | null | undefined, name: string, label?: string): void => {
     if (node && !STATEMENT.test(source.slice(node.from, node.from + 6)))
-      hooks.push({ node, opening: `__note_${name}__(${label}` });
+      hooks.push({ node, opening: `__note_${name}__(${label ? `'${label}', ` : ''}` });
   };
 
   const atMember = (member: SyntaxNode): void => {
     if (member.lastChild?.name !== 'PropertyName') return;
     const [receiver, name] = [member.firstChild, textOf(member.lastChild, source)];
     if (isAssigned(member)) {
-      if (/^[A-Z]\w*$/.test(name)) hook(receiver, 'property', `'${name}', `);
+      if (/^[A-Z]\w*$/.test(name)) hook(receiver, 'property', name);
     } else if (SETS_VALUE.test(name)) hook(receiver, 'value');
-    else if (CHANGES_RECEIVER.test(name)) hook(receiver, 'element');
+    else if (CHANGES_RECEIVER.test(name)) hook(receiver, 'element', name);
     else if (name === 'Location' && movesLocation) hook(receiver, 'place');
   };
 
@@ -43,8 +43,8 @@ export const withHooks = async (source: string): Promise<string> => {
     if (!list || (name !== 'Delete' && !CHANGES_ARGUMENT.test(name))) return;
     const given = plainArguments(childrenOf(list));
     if (name === 'Delete') hook(given[0], 'doomed');
-    else if (/Elements?$/.test(name) || given.length === 3) hook(given[name === 'setattr' ? 0 : 1], 'targets');
-    else if (name !== 'ChangeTypeId') hook(given[0], 'targets');
+    else if (/Elements?$/.test(name) || given.length === 3) hook(given[name === 'setattr' ? 0 : 1], 'targets', name);
+    else if (name !== 'ChangeTypeId') hook(given[0], 'targets', name);
   };
 
   let isUnderstood = true;

@@ -1,6 +1,6 @@
 // Puts a kept run's values back. A query first holds the plan against the model, which is safe in a workshared one too.
 
-import type { ChangeRecord } from '../changes/record.ts';
+import type { ChangedElement, ChangeRecord } from '../changes/record.ts';
 import {
   afterAnswer,
   type Outlook,
@@ -9,14 +9,13 @@ import {
   stepsForRevit,
   withoutOrphans,
 } from '../changes/revert-plan.ts';
-import { cautionsOf } from '../changes/text.ts';
 import { Failure } from '../platform/errors.ts';
 import { count } from '../platform/text.ts';
 import { readRunResponse } from '../records/run-response.ts';
 import { resultValue } from '../records/run-result.ts';
 import { changeRecordOf } from '../requests/change-record.ts';
 import { mayBeInModel } from '../requests/element-index.ts';
-import type { Entry } from '../requests/entry.ts';
+import { type Entry, isOpen } from '../requests/entry.ts';
 import { checkGate } from '../requests/gate.ts';
 import type { Address, Caller, Mode, RunJob } from '../requests/job.ts';
 import { perform } from '../requests/perform.ts';
@@ -29,7 +28,10 @@ import { verdictOf } from '../requests/verdict.ts';
 export type RevertOptions = Pick<Address, 'revit'> & { document?: string; deleteAdded?: boolean };
 
 /** `result` is the latest request's: the check's, or the change's. */
-export type Revert = { entry: Entry; outlook: Outlook; result: Result; added: string[]; isRecordWhole: boolean };
+export type Revert = { entry: Entry; outlook: Outlook; result: Result; scope: Scope };
+
+/** For deleting: the unique ids of what the run added, and of what it edited, which may refer to those. */
+type Scope = { added: string[]; edited: string[] };
 
 const SCRIPT = `# Puts back the values of an earlier run, as far as nobody has changed them since.
 # pyrevit-tui's script frame provides put_back. Each step is [element, stage, key, name, before, after].
@@ -45,39 +47,36 @@ export const checkRevert = async (caller: Caller, entry: Entry, options: RevertO
     throw cannotRevert(entry, 'The practice host that ran it has ended, and its changes with it.');
   const at = { ...(options.revit ? { revit: options.revit } : own), document: options.document ?? own.document };
   const plan = planRevert(record, options.deleteAdded ?? false);
-  const added = options.deleteAdded
-    ? record.elements.flatMap(({ change, unique_id }) => (change === 'added' && unique_id) || [])
-    : [];
-  const result = await perform(caller, jobFor(plan, added, 'query', `Check a revert of ${entry.title}`, at));
+  const idsOf = (isWanted: (element: ChangedElement) => boolean): string[] =>
+    options.deleteAdded ? record.elements.filter(isWanted).flatMap(({ unique_id }) => unique_id ?? []) : [];
+  const scope = {
+    added: idsOf(({ change }) => change === 'added'),
+    edited: idsOf(({ change, touched }) => change === 'modified' && touched),
+  };
+  const result = await perform(caller, jobFor(plan, scope, 'query', `Check a revert of ${entry.title}`, at));
   const { error } = result.run;
   if (result.run.status !== 'ok') {
     const message = `Nothing was changed, because the model could not be checked. ${error ? `${error.type}: ${error.message}` : result.verdict.sentence}`;
     throw new Failure('revert_failed', message, { outcome: 'not_sent', request_id: result.requestId });
   }
-  return {
-    entry,
-    outlook: withoutOrphans(afterAnswer(plan, resultValue(result.run))),
-    result,
-    added,
-    isRecordWhole: cautionsOf(record).length === 0,
-  };
+  return { entry, outlook: withoutOrphans(afterAnswer(plan, resultValue(result.run))), result, scope };
 };
 
 /** An ordinary change. Revit checks each step again as it takes it. With nothing to put back, nothing is sent. */
 export const applyRevert = async (caller: Caller, checked: Revert): Promise<Revert> => {
-  const { entry, outlook, added } = checked;
+  const { entry, outlook, scope } = checked;
   if (outlook.steps.length === 0) return checked;
   // Revit's own prompt shows the title, and nothing else of ours.
   const but = outlook.cannot.length > 0 ? ` (all but ${count(outlook.cannot.length, 'change')})` : '';
   const at = { host: (await addressOf(checked.result.entry, {})).host, document: checked.result.document };
   const staying = new Set(outlook.cannot.map(({ element }) => element.unique_id));
-  const mayGo = added.filter((id) => !staying.has(id));
+  const mayGo = { ...scope, added: scope.added.filter((id) => !staying.has(id)) };
   if (!at.host)
     throw new Failure('no_revit', 'That Revit has exited since the check. Try again.', { outcome: 'not_sent' });
   const result = await perform(caller, jobFor(outlook, mayGo, 'modify', `Revert ${entry.title}${but}`, at));
   const isAnswered = result.run.status === 'ok';
   const done = isAnswered ? afterAnswer(outlook, resultValue(result.run)) : outlook;
-  const whole = isAnswered && checked.isRecordWhole && done.cannot.length + done.left.length === 0;
+  const whole = isAnswered && done.cannot.length + done.left.length + done.cautions.length === 0;
   if (result.run.decision === 'committed') new Recorder(entry).note({ event: 'reverted', by: result.requestId, whole });
   return { ...checked, result, outlook: done };
 };
@@ -85,14 +84,14 @@ export const applyRevert = async (caller: Caller, checked: Revert): Promise<Reve
 /** So that a revert which policy forbids is refused before the model is read for it. */
 export const checkMayRevert = ({ tool }: Caller): void => checkGate({ tool, access: 'fixed_script', mode: 'modify' });
 
-const jobFor = ({ steps, left }: Plan, added: string[], mode: Mode, title: string, at: Address): RunJob => ({
+const jobFor = ({ steps, left }: Plan, scope: Scope, mode: Mode, title: string, at: Address): RunJob => ({
   kind: 'run',
   ...{ at, mode, title, script: SCRIPT, access: 'fixed_script', features: { revert: true } },
   inputs: {
     title,
     apply: mode === 'modify',
     steps: stepsForRevit(steps),
-    added,
+    ...scope,
     left: left.map(({ unique_id }) => unique_id ?? null),
   },
   needsDocument: true,
@@ -100,6 +99,8 @@ const jobFor = ({ steps, left }: Plan, added: string[], mode: Mode, title: strin
 });
 
 const revertible = (entry: Entry, record: ChangeRecord | undefined): ChangeRecord => {
+  if (isOpen(entry))
+    throw cannotRevert(entry, `It has not ended yet, so try again when it has. ${verdictOf(entry).sentence}`);
   if (!mayBeInModel(entry))
     throw cannotRevert(entry, `There is nothing of it in the model. ${verdictOf(entry).sentence}`);
   if (record?.document) return record;

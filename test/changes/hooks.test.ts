@@ -17,12 +17,12 @@ test.each([
   ['l.Elevation += 1', `__note_property__('Elevation', l , ).Elevation += 1`],
   ['e.Location.Point = p', `__note_property__('Point', __note_place__(e , ).Location , ).Point = p`],
   ['doc.Delete(e.Id)', 'doc.Delete(__note_doomed__(e.Id , ))'],
-  ['U.MoveElements(doc, ids, v)', 'U.MoveElements(doc, __note_targets__(ids , ), v)'],
+  ['U.MoveElements(doc, ids, v)', `U.MoveElements(doc, __note_targets__('MoveElements', ids , ), v)`],
   [
     'DB.Element.ChangeTypeId(doc, ids, t)',
-    '__note_element__(DB.Element , ).ChangeTypeId(doc, __note_targets__(ids , ), t)',
+    `__note_element__('ChangeTypeId', DB.Element , ).ChangeTypeId(doc, __note_targets__('ChangeTypeId', ids , ), t)`,
   ],
-  ['setattr(e, "Name", n)', 'setattr(__note_targets__(e , ), "Name", n)'],
+  ['setattr(e, "Name", n)', `setattr(__note_targets__('setattr', e , ), "Name", n)`],
   ['print p.Set(1)', 'print __note_value__(p , ).Set(1)'],
 ])('%s', async (source, hooked) => {
   expect(await withHooks(source)).toBe(hooked);

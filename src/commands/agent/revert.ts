@@ -43,7 +43,7 @@ export const revert = async (id: string, options: Options): Promise<void> => {
   }
   tellNotes(result);
   if (outlook.left.length > 0) tell('To delete what the run added too, add --delete-added.');
-  const isWhole = run.status === 'ok' && outlook.cannot.length === 0;
+  const isWhole = run.status === 'ok' && outlook.cannot.length + outlook.cautions.length === 0;
   process.exitCode = isWhole ? EXIT.done : EXIT.failed;
 };
 

@@ -7,6 +7,7 @@ import time
 
 from Autodesk.Revit import DB  # pyright: ignore[reportMissingImports]
 
+from .influence import Influence, dependents_of, joined_to
 from .naming import Namer
 from .readings import PLACE, STRING, UNKNOWN, learn_name, raw_id, read_other, read_parameter, snapshot
 from .values import id_value
@@ -17,15 +18,26 @@ if MYPY:
 
 # Assigning one of these changes no other value that can be set, so the element need not be read whole.
 SELF_CONTAINED = ("Name", "SheetNumber", "Pinned", "Text")
+# What these do shows in the type, the place or the flips. What any other method does, no reading shows.
+READABLE_CALLS = ("ChangeTypeId", "Flip", "flipFacing", "flipHand", "rotate")
+TYPE_PROPERTIES = ("Symbol", "WallType", "FloorType", "RoofType", "GroupType")
+FOLLOWERS = (DB.FamilyInstance, DB.HostObject, DB.SpatialElement)
+MOVES = ("Move", "Rotate", "Mirror")
+# Before an edit that may spread, its element and what follows that are read whole, until this is used up.
+SAMPLE_S = 1.0
 Parameter, Element, ElementId = DB.Parameter, DB.Element, DB.ElementId
 
 
 class Notes(object):
     """All are by element id. A value is noted the first time that the script reaches for it."""
 
-    def __init__(self, doc, spare_s):
-        # type: (Any, float) -> None
+    def __init__(self, doc, spare_s, is_followed):
+        # type: (Any, float, bool) -> None
         self.doc = doc
+        # False if the script calls code that has no hooks.
+        self.is_followed = is_followed
+        self.sample_s = SAMPLE_S
+        self.influence = Influence()
         # Reading whole elements stops when this is used up. Single values are always noted.
         self.spare_s = spare_s
         self.names = {}  # type: dict[Any, str | None]
@@ -37,6 +49,11 @@ class Notes(object):
         self.places = {}  # type: dict[int, Any]
         self.identities = {}  # type: dict[int, Any]
         self.handled = set()  # type: set[int]
+        # The names of the methods and properties whose effect cannot be read.
+        self.unreadable = {}  # type: dict[int, set[str]]
+        # Those whose edits may have spread, and those that were read whole before the script began.
+        self.leaders = set()  # type: set[int]
+        self.previewed = set()  # type: set[int]
         # Those that `Delete` would take along with the ones that it was given.
         self.dependents = set()  # type: set[int]
 
@@ -50,34 +67,39 @@ class Notes(object):
                     number, key = int(raw_id(element.Id)), int(raw_id(parameter.Id))
                     written = self.written.setdefault(number, {})
                     if key not in written:
-                        self._first_write(element, written, key, parameter)
+                        self._first_write(element, number, written, key, parameter)
         except Exception:
             pass
         return parameter
 
-    def _first_write(self, element, written, key, parameter):
-        # type: (Any, dict[Any, Any], int, Any) -> None
+    def _first_write(self, element, number, written, key, parameter):
+        # type: (Any, int, dict[Any, Any], int, Any) -> None
         written[key] = (UNKNOWN, parameter)
         if key not in self.names:
             learn_name(self.names, key, parameter)
         storage = parameter.StorageType
         if storage == STRING:
             written[key] = ((parameter.AsString() or None, None, True), parameter)
-            return
-        written[key] = (read_parameter(parameter), parameter)
-        # Another type or level changes much else.
-        if storage == DB.StorageType.ElementId:
-            if self.names[key] is None:
-                del written[key]
-            self.element(element)
+        else:
+            written[key] = (self._dated(element, number, key, read_parameter(parameter)), parameter)
+            # Another type or level changes much else.
+            if storage == DB.StorageType.ElementId:
+                if self.names[key] is None:
+                    del written[key]
+                self._handle([element])
+            elif storage == DB.StorageType.Double:
+                self._stir(element)
+        if not self.is_followed:
+            self.read_whole(element)
 
-    def element(self, element):
-        # type: (Any) -> Any
+    def element(self, method, element):
+        # type: (str, Any) -> Any
         """Before a method that may change it."""
         try:
             if self._is_ours(element):
-                self.handled.add(id_value(element.Id))
-                self.read_whole(element)
+                if method not in READABLE_CALLS:
+                    self.unreadable.setdefault(id_value(element.Id), set()).add(method)
+                self._handle([element])
         except Exception:
             pass
         return element
@@ -91,32 +113,85 @@ class Notes(object):
             if name in ("Name", "Number") and isinstance(element, DB.SpatialElement):
                 self.value(element.get_Parameter(getattr(DB.BuiltInParameter, "ROOM_" + name.upper())))
                 return element
-            written = self.written.setdefault(id_value(element.Id), {})
+            number = id_value(element.Id)
+            written = self.written.setdefault(number, {})
             if name not in written:
-                written[name] = (read_other(element, name), None)
+                written[name] = (self._dated(element, number, name, read_other(element, name)), None)
+            if written[name][0] is UNKNOWN and name not in TYPE_PROPERTIES:
+                self.unreadable.setdefault(number, set()).add(name)
+            if name not in SELF_CONTAINED:
+                self._handle([element])
+            elif not self.is_followed:
+                self.read_whole(element)
         except Exception:
             pass
-        return element if name in SELF_CONTAINED else self.element(element)
+        return element
 
     def place(self, element):
         # type: (Any) -> Any
         """Before `.Location`, which can move its element but does not say which that is."""
         try:
-            if self._is_ours(element) and id_value(element.Id) not in self.places:
-                self.places[id_value(element.Id)] = read_other(element, PLACE)
+            if self._is_ours(element):
+                self._note_place(element)
+                self._stir(element)
         except Exception:
             pass
         return element
 
-    def targets(self, given):
-        # type: (Any) -> Any
+    def targets(self, function, given):
+        # type: (str, Any) -> Any
         """An argument that may name the elements which a call changes."""
         try:
-            for element in self._elements_in(given):
-                self.element(self.place(element))
+            elements = self._elements_in(given)
+            for element in elements if function.startswith(MOVES) else ():
+                self._note_place(element)
+            self._handle(elements)
         except Exception:
             pass
         return given
+
+    def _note_place(self, element):
+        # type: (Any) -> None
+        number = id_value(element.Id)
+        if number not in self.places:
+            self.places[number] = self._dated(element, number, PLACE, read_other(element, PLACE))
+
+    def _handle(self, elements):
+        # type: (list[Any]) -> None
+        """One call changes them together, so all are read before any counts as edited."""
+        for element in elements:
+            self.handled.add(id_value(element.Id))
+            self.read_whole(element)
+        for element in elements:
+            self._stir(element)
+
+    def _dated(self, element, number, key, reading):
+        # type: (Any, int, Any, Any) -> Any
+        first = self.snapshots.get(number, {}).get(key)
+        if first:
+            self.influence.note_rereading(element, number, key, first, reading)
+        else:
+            self.influence.note_reading(element, number, [key])
+        return reading
+
+    def _stir(self, element):
+        # type: (Any) -> None
+        """Before an edit that may spread. Once one is seen to have, reading ahead goes on past the sample."""
+        number = int(raw_id(element.Id))
+        if number in self.leaders:
+            return
+        self.leaders.add(number)
+        joined, is_needed = joined_to(element), any(self.influence.drifts.values())
+        if self.spare_s > 0 and (self.sample_s > 0 or is_needed):
+            began = time.time()
+            deadline = began + (self.spare_s if is_needed else self.sample_s)
+            self.read_whole(element)
+            for each in [other.Id for other in joined] + dependents_of(element):
+                follower = self.doc.GetElement(each) if time.time() < deadline else None
+                if isinstance(follower, FOLLOWERS):
+                    self.read_whole(follower)
+            self.sample_s -= time.time() - began
+        self.influence.stir(element, joined)
 
     def doomed(self, given):
         # type: (Any) -> Any
@@ -148,8 +223,10 @@ class Notes(object):
         if number in self.snapshots or self.spare_s <= 0:
             return
         began = time.time()
-        self.snapshots[number] = dict(snapshot(element, self.names))
-        self.snapshots[number].update(self.noted(number))
+        readings, noted = snapshot(element, self.names), self.noted(number)
+        self.influence.note_reading(element, number, set(readings) - set(noted))
+        readings.update(noted)
+        self.snapshots[number] = readings
         self.spare_s -= time.time() - began
 
     def noted(self, number):

@@ -61,7 +61,7 @@ class Recording(object):
         # type: (Run, dict[str, Any]) -> None
         self.run, self.job, self.doc = run, job, run.names["doc"]
         self.changes = Changes(self.doc)
-        self.notes = Notes(self.doc, min(MAX_DURING_S, job["timeout_s"] * 0.1))
+        self.notes = Notes(self.doc, min(MAX_DURING_S, job["timeout_s"] * 0.1), not job.get("has_modules"))
         self.is_written = False
         self.group = open_group(run, self.doc) if job["is_thorough"] else None
         self.stop_listening = run.listen(self.changes.record)
@@ -81,6 +81,7 @@ class Recording(object):
             element = self.doc.GetElement(to_id(number))
             if element is not None and self.notes.spare_s > floor:
                 self.notes.read_whole(element)
+                self.notes.previewed.add(number)
 
     def finish(self, has_failed=False):
         # type: (bool) -> None

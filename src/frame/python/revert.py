@@ -7,8 +7,10 @@ import math
 
 from Autodesk.Revit import DB  # pyright: ignore[reportMissingImports]
 
+from .deleting import other_dependents, why_it_must_stay
+from .naming import instances_of
 from .readings import FLIPS, PLACE, TYPE, UNKNOWN, find_parameter, is_same, read_other, read_parameter, shift_between
-from .values import TEXT, attempt, id_value, is_live_workshared, to_id
+from .values import TEXT, attempt, is_live_workshared, to_id
 
 MYPY = False
 if MYPY:
@@ -34,7 +36,7 @@ def put_back(names, doc, inputs):
     steps = [Step(names, doc, *each) for each in inputs["steps"]]
     for step in steps:
         step.check()
-    added = may_be_deleted(doc, steps, set(inputs["added"]))
+    added = may_be_deleted(doc, steps, set(inputs["added"]), set(inputs["edited"]))
     ready = [step for step in steps if step.state == READY]
     if ready and inputs["apply"]:
         transaction = DB.Transaction(doc, inputs["title"])
@@ -50,11 +52,20 @@ def put_back(names, doc, inputs):
             step.verify()
     gone = [at for at, each in enumerate(inputs["left"], len(steps)) if each and doc.GetElement(each) is None]
     untaken = [[at, step.state, step.detail] for at, step in enumerate(steps) if step.state != READY]
-    return untaken + [[at, "gone", None] for at in gone]
+    return untaken + [[at, "gone", None] for at in gone] + count_instances(doc, steps)
 
 
-def may_be_deleted(doc, steps, added):
-    # type: (Any, list[Step], set[str]) -> set[str]
+def count_instances(doc, steps):
+    # type: (Any, list[Step]) -> list[Any]
+    """Once for each type whose values are put back, since that reaches the instances which it has now."""
+    places = dict([(step.unique_id, at) for at, step in enumerate(steps) if step.state == READY and step.key != DELETE])
+    elements = [(at, doc.GetElement(unique_id)) for unique_id, at in places.items()]
+    counts = [(at, attempt(lambda each=each: instances_of(each))) for at, each in elements if isinstance(each, DB.ElementType)]
+    return [[at, "instances", count] for at, count in counts if count is not None]
+
+
+def may_be_deleted(doc, steps, added, edited):
+    # type: (Any, list[Step], set[str], set[str]) -> set[str]
     """Deleting an element takes its dependents with it. So one that must stay keeps whatever it depends on."""
     retyped = set([step.unique_id for step in steps if step.key == TYPE and step.state == READY])
     while True:
@@ -62,20 +73,11 @@ def may_be_deleted(doc, steps, added):
         is_settled = True
         for step in steps:
             if step.key == DELETE and step.state == READY:
-                others = other_dependents(doc.GetElement(step.unique_id), added)
-                # A type is looked at again once its instances have their old one back.
-                if others and not any([each.UniqueId in retyped for each in others]):
-                    step.state, step.detail, is_settled = "needed", [id_value(each.Id) for each in others[:5]], False
+                reason = why_it_must_stay(doc.GetElement(step.unique_id), added, edited, retyped)
+                if reason:
+                    (step.state, step.detail), is_settled = reason, False
         if is_settled:
             return added
-
-
-def other_dependents(element, added):
-    # type: (Any, set[str]) -> list[Any]
-    dependents = [element.Document.GetElement(each) for each in element.GetDependentElements(None)]
-    return [
-        each for each in dependents if each is not None and each.UniqueId not in added and each.Category is not None
-    ]
 
 
 def take(doc, steps, added):
@@ -173,11 +175,11 @@ class Step(object):
         # type: (Any, Any) -> None
         key = self.key
         if key == TYPE:
-            self._noted("element", element).ChangeTypeId(to_id(value))
+            self._noted("element", "ChangeTypeId", element).ChangeTypeId(to_id(value))
         elif key == PLACE:
-            move(self.doc, self._noted("targets", element), value)
+            move(self.doc, self._noted("targets", "Move", element), value)
         elif key in FLIPPERS:
-            getattr(self._noted("element", element), FLIPPERS[key])()
+            getattr(self._noted("element", FLIPPERS[key], element), FLIPPERS[key])()
         elif isinstance(key, TEXT):
             self._noted("property", key, element)
             now = self.after if key == "Name" else getattr(element, key)
@@ -211,18 +213,31 @@ def stale_in_central():
 def move(doc, element, place):
     # type: (Any, Any, list[Any]) -> None
     now = read_other(element, PLACE)[0]
+    turn = turn_between(now, place)
+    if not is_same(turn, 0.0):
+        axis = DB.Line.CreateBound(point(now[1:4]), point(now[1:3] + [now[3] + 1]))
+        DB.ElementTransformUtils.RotateElement(doc, element.Id, axis, turn)
+        now = read_other(element, PLACE)[0]
     shift = shift_between(now, place)
     if shift is None:
         if place[0] != "line":
             raise ValueError("Its curve had another shape.")
         element.Location.Curve = DB.Line.CreateBound(point(place[1:4]), point(place[4:7]))
-        return
-    turn = (place[4] - now[4] + math.pi) % (2 * math.pi) - math.pi if place[0] == "point" else 0.0
-    if not is_same(turn, 0.0):
-        axis = DB.Line.CreateBound(point(now[1:4]), point(now[1:3] + [now[3] + 1]))
-        DB.ElementTransformUtils.RotateElement(doc, element.Id, axis, turn)
-    if not is_same(shift, [0.0] * 3):
+    elif not is_same(shift, [0.0] * 3):
         DB.ElementTransformUtils.MoveElement(doc, element.Id, point(shift))
+
+
+def turn_between(one, other):
+    # type: (list[Any], list[Any]) -> float
+    """About the vertical. A line of the same length is turned and not drawn anew, so that what it hosts goes along."""
+    angles = [0.0, 0.0]
+    if one[0] == other[0] == "point":
+        angles = [one[4], other[4]]
+    elif one[0] == other[0] == "line":
+        spans = [(each[4] - each[1], each[5] - each[2]) for each in (one, other)]
+        if is_same(math.hypot(*spans[0]), math.hypot(*spans[1])):
+            angles = [math.atan2(across, along) for along, across in spans]
+    return (angles[1] - angles[0] + math.pi) % (2 * math.pi) - math.pi
 
 
 def point(numbers):

@@ -25,6 +25,10 @@ WITHOUT_CATEGORY = (
 )
 CHANGES = {"added": "'added'", "modified": "'modified'", "deleted": "'deleted'"}
 FLAGS = ("true", "false")
+UNWATCHED = (
+    "The script calls other modules, whose edits are not followed without a preview. A value that they set may be "
+    "missing here, or be given as the earlier one."
+)
 NOTHING = {}  # type: dict[Any, Any]
 
 
@@ -39,9 +43,11 @@ class Rows(object):
         # Packed once, since they repeat.
         self.keys = {}  # type: dict[Any, str]
         self.names = {}  # type: dict[Any, str]
-        self.unread = self.uncompared = 0
-        # Nothing that we saw explains the changes, so they are not put down to regeneration.
-        self.is_blind = not (notes.written or notes.handled or notes.places or changes.added or changes.deleted)
+        self.unread = self.uncompared = self.unwatched = 0
+        # Where nothing that we saw explains the changes, or we did not see all, they are not put down to regeneration.
+        has_causes = notes.written or notes.handled or notes.places or changes.added or changes.deleted
+        self.is_blind = not (has_causes and notes.is_followed)
+        self.is_trusted = not has_causes
 
     def read(self):
         # type: () -> None
@@ -72,7 +78,8 @@ class Rows(object):
         for number, identity, instances, after in read:
             element = self.doc.GetElement(self.changes.modified[number])
             before = notes.snapshots[number] if may_not_hold else self._whole(number, element)
-            self._add_compared(number, identity, instances, before or dict.fromkeys(after, UNKNOWN), after)
+            earlier = before or dict.fromkeys(after, UNKNOWN)
+            self._add_compared(number, identity, instances, earlier, after, not may_not_hold)
         for each in self.changes.deleted.values():
             if time.time() < self.deadline:
                 notes.identify(self.doc.GetElement(each))
@@ -85,6 +92,7 @@ class Rows(object):
             (total > MAX_ELEMENTS, "Only %d of its %d elements are listed." % (MAX_ELEMENTS, total)),
             (self.unread, "Time ran out, so %d elements are listed by their ids alone." % self.unread),
             (self.uncompared, "Of %d elements, only the values that the script set were compared." % self.uncompared),
+            (self.unwatched, UNWATCHED),
             (self.notes.spare_s <= 0, "To save time, not all elements were read before the script changed them."),
         ]
         return [text for is_so, text in lacks if is_so]
@@ -125,7 +133,7 @@ class Rows(object):
         if before is None or after is None:
             self._add_noted(number, element, identity)
         else:
-            self._add_compared(number, identity, self._instances(identity, element), before, after)
+            self._add_compared(number, identity, self._instances(identity, element), before, after, False)
 
     def _add_deleted(self):
         # type: () -> None
@@ -149,20 +157,43 @@ class Rows(object):
         else:
             if number in notes.places:
                 after[PLACE] = read_other(element, PLACE)
-            values = differences(notes.noted(number), after, written, is_handled, True)
+            values = differences(notes.noted(number), after, self._own_keys(number), is_handled, True)
+        if notes.leaders or notes.unreadable or not notes.is_followed:
+            values = self._with_gaps(number, values, False)
         is_own = is_handled or bool(values) or (self.is_blind and self._is_visible(identity))
         instances = self._instances(identity, element) if identity and notes.kinds[identity[1]][3] else None
         self._add(number, "modified", is_own, identity, instances, values)
 
-    def _add_compared(self, number, identity, instances, before, after):
-        # type: (int, Any, Any, dict[Any, Any], dict[Any, Any]) -> None
+    def _add_compared(self, number, identity, instances, before, after, is_reread):
+        # type: (int, Any, Any, dict[Any, Any], dict[Any, Any], bool) -> None
         notes = self.notes
         written, is_handled = notes.written.get(number, NOTHING), number in notes.handled
-        before = notes.earlier(number, before)
-        is_trusted = self.is_blind or number in notes.places or instances is not None
-        values = differences(before, after, written, is_handled, is_trusted)
+        is_trusted = self.is_trusted or number in notes.places or instances is not None
+        values = differences(notes.earlier(number, before), after, self._own_keys(number), is_handled, is_trusted)
+        values = self._with_gaps(number, values, is_reread)
         is_own = any([row[1] for row in values]) or (is_handled and not written and not values)
         self._add(number, "modified", is_own, identity, instances, values, True)
+
+    def _own_keys(self, number):
+        # type: (int) -> list[Any]
+        return list(self.notes.written.get(number, ())) + ([PLACE] if number in self.notes.places else [])
+
+    def _with_gaps(self, number, values, is_reread):
+        # type: (int, Any, bool) -> list[Any]
+        """Says what is not known. `is_reread`: the earlier values were read after a rollback, so they are beyond doubt."""
+        notes = self.notes
+        if not (is_reread or notes.is_followed or number in notes.previewed):
+            self.unwatched += 1
+        rows = [
+            [key, is_own, UNKNOWN if not is_reread and notes.influence.is_in_doubt(number, key, old) else old, new]
+            for key, is_own, old, new in values
+        ]
+        # A floor or a roof has no place that could be read.
+        keys = [PLACE] if notes.places.get(number, UNKNOWN)[0] is None else []
+        # With no value at all, the element says that by itself.
+        if rows or keys:
+            keys += ["?" + name for name in sorted(notes.unreadable.get(number, ()))]
+        return rows + [[key, True, UNKNOWN, UNKNOWN] for key in keys]
 
     def _whole(self, number, element):
         # type: (int, Any) -> dict[Any, Any] | None

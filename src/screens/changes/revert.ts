@@ -45,7 +45,7 @@ export const revertRun = async (entry: Entry, deleteAdded: boolean = false): Pro
   const isDone = result.run.decision === 'committed' && !result.verdict.alarm;
   const text = isDone ? describeOutlook(outlook, true) : result.verdict.sentence;
   const warned = [...new Set(result.run.failures.map(({ description }) => description))].join(' ');
-  const isClean = isDone && outlook.cannot.length === 0 && !warned;
+  const isClean = isDone && outlook.cannot.length + outlook.cautions.length === 0 && !warned;
   return { text: warned ? `${text} Revit warns: ${warned}` : text, tone: isClean ? 'good' : 'warning', cli };
 };
 
