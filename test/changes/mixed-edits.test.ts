@@ -54,6 +54,7 @@ const known = [
   ['height', 'head'],
   ['sill', 'head'],
   ['level', 'slide'],
+  ['level', 'sill'],
   ['wall', 'slide'],
   ['turn', 'note'],
 ];

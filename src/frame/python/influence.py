@@ -13,13 +13,15 @@ if MYPY:
     from typing import Any  # noqa: F401
 
 DATUMS = (DB.Level, DB.Grid)
+# Beams and pipes follow a level that their `LevelId` does not name.
+NO_LEVEL = -1
 
 
 class Influence(object):
     def __init__(self):
         # type: () -> None
         self.stirred = set()  # type: set[int]
-        self.has_stirred_datum = False
+        self.has_stirred_grid = False
         # By element, the keys that were first read once an edit could have reached it.
         self.late = {}  # type: dict[int, set[Any]]
         # By key, whether an edit did reach it, in the elements that had been read in time.
@@ -28,7 +30,9 @@ class Influence(object):
     def stir(self, element, joined):
         # type: (Any, list[Any]) -> None
         self.stirred.update([int(raw_id(each.Id)) for each in [element] + joined])
-        self.has_stirred_datum = self.has_stirred_datum or isinstance(element, DATUMS)
+        self.has_stirred_grid = self.has_stirred_grid or isinstance(element, DB.Grid)
+        if isinstance(element, DB.Level):
+            self.stirred.add(NO_LEVEL)
 
     def note_reading(self, element, number, keys):
         # type: (Any, int, Any) -> None
@@ -53,8 +57,8 @@ class Influence(object):
         if isinstance(element, (DB.ElementType,) + DATUMS):
             return False
         host = attempt(lambda: element.Host.Id) if isinstance(element, DB.FamilyInstance) else None
-        leaders = [int(raw_id(each)) for each in (element.GetTypeId(), host) if each is not None]
-        return self.has_stirred_datum or not self.stirred.isdisjoint(leaders)
+        leaders = [int(raw_id(each)) for each in (element.GetTypeId(), element.LevelId, host) if each is not None]
+        return self.has_stirred_grid or not self.stirred.isdisjoint(leaders)
 
 
 def joined_to(element):
