@@ -47,6 +47,18 @@ __result__ = [each.Name for each in levels]`,
   expect(await run({ level: 'Level 2' })).toMatchObject({ decision: 'committed', result: ['Level 2'] });
 });
 
+test('an input that a question only mentions gives no yes, and a reply says which prompts it did answer', async () => {
+  const inputs = '  inputs:\n    doors: {type: boolean, default: true}\n    prefix: {type: string, default: 007}\n';
+  const asking = command(`${FORMS}agent.result(forms.alert("Delete the unmarked doors?", yes=True, no=True))`, inputs);
+  expect((await asking({ doors: true })).needs_input.input).toBe('prompt.delete_the_unmarked_doors');
+  const both =
+    '[forms.alert("Doors too?", title="doors", yes=True, no=True), forms.ask_for_string(prompt="Old prefix")]';
+  expect(await command(`${FORMS}agent.result(${both})`, inputs)()).toMatchObject({
+    result: [true, '007'],
+    answered: { prefix: 'Old prefix' },
+  });
+});
+
 test('prompts that no input declares are answered one after another', async () => {
   const run = command(`${FORMS}
 with forms.ProgressBar(title="x") as bar:

@@ -49,7 +49,8 @@ def forms_for(prompts, real):
         if options:
             return prompts.choose(options, TEXT, [msg, title])
         is_question = cancel or no or retry
-        agreed = confirm([msg, title]) if is_question else True
+        # A yes may delete things, so an input that the question merely mentions does not give it.
+        agreed = confirm([msg, title], title if title in prompts.declared else msg or "confirm") if is_question else True
         if not is_question:
             say(*[line for line in (msg, sub_msg, expanded) if line])
         if exitscript and not (agreed and (is_question or yes)):

@@ -28,6 +28,8 @@ class Prompts(object):
 
         if name not in self.given:
             ask_again()
+        if name in self.declared and name != key:
+            self.run.extras.setdefault("answered", {})[name] = texts[0]
         return self.given[name], ask_again
 
     def choose(self, items, label_of, texts, key=None, multiple=False):

@@ -1,5 +1,5 @@
 // The `agent` block of a bundle.yaml.
-import { parse } from 'yaml';
+import { parse, type Tags } from 'yaml';
 import * as z from 'zod';
 import { readText } from '../../platform/decode.ts';
 import { errorMessage, Failure } from '../../platform/errors.ts';
@@ -87,7 +87,15 @@ const checkDefaults = (rules: InputRules, file: string): void => {
 
 /** Through JSON, so that only the integers which need it are bigints. */
 const parseYaml = (text: string): unknown =>
-  parseJson(stringifyJson(parse(text, { intAsBigInt: true, logLevel: 'error' })));
+  parseJson(stringifyJson(parse(text, { intAsBigInt: true, logLevel: 'error', customTags })));
+
+/** `007` is a mark and not a seven. */
+const customTags = (tags: Tags): Tags =>
+  tags.map((tag) =>
+    typeof tag === 'object' && tag.tag.endsWith(':int') && !tag.format && !tag.collection
+      ? { ...tag, test: /^[-+]?(?:0|[1-9]\d*)$/ }
+      : tag,
+  );
 
 const lowerKeys = (value: unknown): Record<string, unknown> =>
   Object.fromEntries(Object.entries(isJsonObject(value) ? value : {}).map(([key, item]) => [key.toLowerCase(), item]));
