@@ -1,5 +1,5 @@
 // Takes out of this account what we put into it. The program's own files are the installer's to remove.
-import { existsSync, rmdirSync, rmSync } from 'node:fs';
+import { existsSync, rmdirSync } from 'node:fs';
 import path from 'node:path';
 import type { Change } from '../clients/plan.ts';
 import { planRemoval } from '../clients/removal.ts';
@@ -8,7 +8,7 @@ import { asFailure, Failure } from '../platform/errors.ts';
 import { listFolder } from '../platform/files.ts';
 import { homePath } from '../platform/paths.ts';
 import { isAlive } from '../platform/processes.ts';
-import { namesIn, STORES, type Store, storePath } from '../platform/stores.ts';
+import { namesIn, removeEntry, STORES, type Store } from '../platform/stores.ts';
 import { readLine } from '../platform/turns.ts';
 import { queueAt } from '../requests/queue.ts';
 import { listTools } from '../saved-tools/catalog.ts';
@@ -81,8 +81,7 @@ export const removeOurFiles = async (plan: UninstallPlan, isRetried: boolean): P
     isRetried || failures.length > 0 ? [STORES.clientReceipts, STORES.launcher, STORES.setup] : [];
   const stores: Store[] = Object.values(STORES);
   for (const store of stores.filter((each) => !needed.includes(each) && (plan.purge || !each.isUsersWork))) {
-    for (const name of namesIn(store))
-      await attempt(() => rmSync(storePath(store, name), { recursive: true, force: true, maxRetries: 3 }));
+    for (const name of namesIn(store)) await attempt(() => removeEntry(store, name));
   }
   // Reading a lock's line clears it of the tickets of dead processes.
   for (const name of listFolder(homePath('locks')))

@@ -19,8 +19,8 @@ export type Store = {
   names: RegExp;
   /** Counted from the entry's last change. Without it, entries stay until somebody removes them. */
   days?: number | ((retention: Retention) => number);
-  /** Each entry is a folder whose files grow, which does not move the folder's own time. */
-  grows?: true;
+  /** Each entry is a folder that people are pointed to, and may save into. These are the names of what is ours there. */
+  holds?: RegExp;
   /** A person made or approved it, so uninstall keeps it unless told to purge. */
   isUsersWork?: true;
 };
@@ -47,7 +47,12 @@ export const STORES = {
   spareTickets: { folder: 'locks', names: named(`${OWNER}\\.spare`), days: 0 },
   consoles: { folder: 'consoles', names: named(OWNER), days: 0 },
   progress: { folder: 'progress', names: named(REQUEST), days: atLeastOneDataDay },
-  batches: { folder: 'batches/v1', names: named('[0-9a-f]{16}'), days: atLeastOneDataDay, grows: true },
+  batches: {
+    folder: 'batches/v1',
+    names: named('[0-9a-f]{16}'),
+    days: atLeastOneDataDay,
+    holds: named(String.raw`complete|lock|(?:ledger|results|${REQUEST})\.(?:csv|jsonl)(?:\.\d+\.partial)?`),
+  },
   sessions: { folder: 'sessions', names: named(String.raw`session-.+\.json(?:\.earlier|\.pending)?`), days: 1 },
   practiceRuns: { folder: 'practice/runs', names: named(String.raw`\d{8}-\d{6}-[0-9a-f]{12}`), days: 14 },
   practiceCaptures: { folder: 'practice/captures', names: named(String.raw`\d{8}-\d{6}-[0-9a-f]{6}\.png`), days: 14 },
@@ -122,13 +127,25 @@ export const pruneStore = (store: Store, retention: Retention = { data: 14, verd
     const { day, owner } = name.match(store.names)?.groups ?? {};
     try {
       if (owner && isAlive(owner)) continue;
-      const changedAt = day ? Date.parse(day) + DAY_MS : lastChange(entry, store.grows ? listFolder(entry) : []);
-      if (Date.now() - changedAt >= days * DAY_MS) rmSync(entry, { recursive: true, force: true, maxRetries: 2 });
+      const changedAt = day ? Date.parse(day) + DAY_MS : lastChange(entry, oursIn(store, name));
+      if (Date.now() - changedAt >= days * DAY_MS) removeEntry(store, name);
     } catch {
       // The next pass sees it again.
     }
   }
 };
 
+/** A folder stays while it holds a file of the user's. */
+export const removeEntry = (store: Store, name: string): void => {
+  const remove = (...names: string[]): void =>
+    rmSync(storePath(store, name, ...names), { recursive: true, force: true, maxRetries: 3 });
+  for (const file of oursIn(store, name)) remove(file);
+  if (!store.holds || listFolder(storePath(store, name)).length === 0) remove();
+};
+
+const oursIn = (store: Store, name: string): string[] =>
+  store.holds ? listFolder(storePath(store, name)).filter((file) => store.holds?.test(file)) : [];
+
+/** A file that grows does not move its folder's time. */
 const lastChange = (entry: string, files: string[]): number =>
   Math.max(...['', ...files].map((name) => Math.floor(statSync(path.join(entry, name)).mtimeMs)));
