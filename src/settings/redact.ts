@@ -1,7 +1,10 @@
 import { isJsonObject, type JsonObject, parsePythonJson } from '../platform/json.ts';
 import { readOfficePolicies } from './office-policy.ts';
 
-const MODEL_ENDING = /\.(?:rvt|rfa|rte|rft|ifc|ifczip|ifcxml|dwg|dxf|dgn|skp|3dm|nwc|nwd|nwf|rcp|rcs)(?![\w\\/])/gi;
+const MODELS = 'rvt|rfa|rte|rft|ifc|ifczip|ifcxml|nwc|nwd|nwf';
+const CAD = 'dwg|dxf|dgn|dwf|dwfx|skp|3dm|sat|stp|step|stl|fbx';
+const POINT_CLOUDS = String.raw`rcp|rcs|e57|las|laz|pts|ptx|pcg|(?<!\bDB\.)xyz`;
+const MODEL_ENDING = new RegExp(String.raw`\.(?:${MODELS}|${CAD}|${POINT_CLOUDS})(?![\w\\/])`, 'gi');
 // A drive, or a scheme such as RSN:// or Autodesk Docs://. Neither can occur further inside a path.
 const CERTAIN_ROOT = /\b[a-z]:[\\/]|(?:(?<=\\[nrt])|(?<!\\)\b)(?:(?:autodesk|bim) )?\w{2,20}:\/\//gi;
 // A share, a POSIX path or a relative one.
@@ -12,7 +15,7 @@ const NEVER_IN_A_PATH = /[\n\r\t"<>|*]/;
 // In JSON text, which is how a large result comes, this ends a line. Elsewhere it may start a folder's name.
 const ESCAPED_BREAK = /(?<!\\)(?:\\\\)*\\[nrt]/;
 const MAX_PATH = 1024;
-const MARK = '<redacted>';
+export const REDACTED = '<redacted>';
 
 /** What an agent or a script may be shown of a value, under the office's policy. */
 export const redact = <T>(value: T): T =>
@@ -58,8 +61,8 @@ const redactText = (text: string): string => {
     }
     const root = [...run.matchAll(CERTAIN_ROOT)].at(-1)?.index ?? run.search(LIKELY_ROOT);
     const name = lastPart(run, SEPARATOR);
-    const isDone = root < 0 || (run === `/${name}` && text.endsWith(MARK, index - run.length));
-    result += isDone ? text.slice(done, index) : `${text.slice(done, index - run.length + root)}${MARK}/${name}`;
+    const isDone = root < 0 || (run === `/${name}` && text.endsWith(REDACTED, index - run.length));
+    result += isDone ? text.slice(done, index) : `${text.slice(done, index - run.length + root)}${REDACTED}/${name}`;
     result += ending;
     done = index + ending.length;
   }

@@ -13,7 +13,8 @@ export const tabulate = (result: unknown): Sheet[] => {
   if (result == null)
     throw new Failure('nothing_to_save', 'There is no result to save. Assign a list of rows to result.');
   if (!isJsonObject(result) || isTable(result)) return [toSheet('Result', result)];
-  const members = Object.entries(result);
+  const { columns, rows, ...others } = result;
+  const members = Object.entries(isTable({ columns, rows }) ? { rows: { columns, rows }, ...others } : result);
   const tables = members.filter(([, value]) => Array.isArray(value) || isJsonObject(value));
   if (tables.length === 0 || tables.length > MAX_SHEETS || isKeyedRows(result)) return [toSheet('Result', result)];
   const facts = members.filter((member) => !tables.includes(member));
@@ -32,6 +33,17 @@ export const joinSheets = (sheets: Sheet[]): Sheet => {
   });
   const first = headers.includes('sheet') ? '(sheet)' : 'sheet';
   return { name: 'Result', columns: [first, ...headers].map((header) => ({ header })), rows };
+};
+
+/** `{columns, rows}` as a list of dicts, which can be put together with others. Anything else stays as it is. */
+export const withTableAsRecords = (result: unknown): unknown => {
+  if (!isJsonObject(result)) return result;
+  const { columns, rows, ...others } = result;
+  const given = { columns, rows };
+  if (!isTable(given)) return result;
+  const table = withHeaders(given.columns, given.rows);
+  const records = table.rows.map((row) => Object.fromEntries(table.columns.map((name, at) => [name, row[at]])));
+  return Object.keys(others).length > 0 ? { rows: records, ...others } : records;
 };
 
 const toSheet = (name: string, value: unknown): Sheet => {

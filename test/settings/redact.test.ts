@@ -18,6 +18,8 @@ test.each([
   ['["a\\nOpen Clinic.rvt", NaN]', '["a\\nOpen Clinic.rvt", NaN]'],
   ['["a\\n\\\\\\\\srv\\\\new\\\\M.rvt"]', '["a\\n<redacted>/M.rvt"]'],
   ['[1] \\\\srv\\new\\M.rvt [2]', '[1] <redacted>/M.rvt [2]'],
+  ['D:\\Jobs\\Client\\scan.E57', '<redacted>/scan.E57'],
+  ['D:\\a.txt has DB.XYZ(0, 0, 0)', 'D:\\a.txt has DB.XYZ(0, 0, 0)'],
   ['Open Clinic.rvt, 1/2 done', 'Open Clinic.rvt, 1/2 done'],
   ['from Autodesk.Revit.DB.IFC import *', 'from Autodesk.Revit.DB.IFC import *'],
   ['C:\\Users\\ana\\runs\\result.json', 'C:\\Users\\ana\\runs\\result.json'],

@@ -1,7 +1,9 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { removeEntry, STORES, storePath } from '../../src/platform/stores.ts';
+import { tabulate } from '../../src/spreadsheets/tabulate.ts';
 import { exportCsv } from '../../src/workflows/batch/export.ts';
 import { testSandbox } from '../support/test-sandbox.ts';
 
@@ -26,6 +28,30 @@ test('dicts give columns, lists give rows, and the rest is JSON', () => {
     'm,ok,,,,,7',
     'm,ok,,,,,',
   ]);
+});
+
+test('columns and rows are a table, alone or beside other members', () => {
+  const table = {
+    columns: ['Mark', 'W'],
+    rows: [
+      ['A', 1],
+      ['B', 2],
+    ],
+  };
+  expect(csvOf(testSandbox(), table)).toEqual(['model,status,error,Mark,W', 'm,ok,,A,1', 'm,ok,,B,2']);
+  expect(tabulate({ ...table, total: 2 })).toMatchObject([
+    { name: 'Summary', rows: [['total', 2]] },
+    { name: 'rows', columns: [{ header: 'Mark' }, { header: 'W' }], rows: table.rows },
+  ]);
+});
+
+test("a batch's folder keeps a file that somebody saved there", () => {
+  const sandbox = testSandbox();
+  const folder = storePath(STORES.batches, '0123456789abcdef');
+  for (const name of ['ledger.jsonl', 'results.csv', 'results reviewed.xlsx'])
+    sandbox.write(path.join(folder, name), 'x');
+  removeEntry(STORES.batches, '0123456789abcdef');
+  expect(readdirSync(folder)).toEqual(['results reviewed.xlsx']);
 });
 
 test('formulas and long ids stay text', () => {

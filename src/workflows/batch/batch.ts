@@ -105,7 +105,6 @@ const carryOut = async (caller: Caller, batch: Batch, setting: Setting): Promise
   const waiting = ledger.reopen(models, ledger.isEmpty ? (): boolean => false : await openIn(caller, hosts));
   const resumed = models.length - waiting.length;
   const tally: Tally = { total: models.length, ok: resumed, failed: 0, resumed };
-  let warned = 0;
   const tell = (row?: Row): void => {
     noteProgress(requestId, describeProgress(tally));
     onProgress?.(tally, row);
@@ -119,12 +118,11 @@ const carryOut = async (caller: Caller, batch: Batch, setting: Setting): Promise
     onRow: (row, stamp): void => {
       ledger.add(row, stamp);
       tally[row.status === 'ok' ? 'ok' : 'failed']++;
-      if (row.warnings) warned++;
       tell(row);
     },
   });
   if (stop && tally.ok + tally.failed === resumed) throw new Failure(stop.type, stop.message, { outcome: 'not_run' });
-  return finishBatch(ledger, { ...setting, title, csv, jsonl, out, separator, overwrite, tally, warned, stop });
+  return finishBatch(ledger, { ...setting, title, csv, jsonl, out, separator, overwrite, tally, stop });
 };
 
 /** A model that is open in Revit can have changed though its file has not. */

@@ -6,6 +6,7 @@ import { isJsonObject, type JsonObject, stringifyJson } from '../../platform/jso
 import { redact } from '../../settings/redact.ts';
 import { type Cell, MAX_COLUMNS, type Sheet, toCell } from '../../spreadsheets/sheet.ts';
 import type { Source } from '../../spreadsheets/source.ts';
+import { withTableAsRecords } from '../../spreadsheets/tabulate.ts';
 import { csvPieces, type Separator } from '../../spreadsheets/write-csv.ts';
 import { type Row, rowSchema } from './ledger.ts';
 
@@ -21,7 +22,7 @@ const WARNINGS = 'host_warnings';
 export const exportJsonLines = (file: string, rows: Rows): void => writeLines(file, jsonLines(rows));
 
 export const exportCsv = (file: string, rows: Rows, source: Source, separator: Separator): void => {
-  const { headers, cells } = tableOf(() => shown(rows), FIXED);
+  const { headers, cells } = tableOf(() => tabular(rows), FIXED);
   writeLines(file, csvPieces(headers, cells, source, separator));
 };
 
@@ -31,7 +32,7 @@ function* jsonLines(rows: Rows): Generator<string> {
 
 /** A workbook: the rows of the CSV, and a sheet for each member of the results that holds rows of its own. */
 export const batchSheets = (rows: Row[]): Sheet[] => {
-  const all = [...shown(() => rows)];
+  const all = [...tabular(() => rows)];
   const members = all.flatMap(({ result }) => (isJsonObject(result) ? Object.entries(result) : []));
   const names = [
     ...new Set(members.flatMap(([name, value]) => (Array.isArray(value) && value.some(isJsonObject) ? [name] : []))),
@@ -108,6 +109,10 @@ function* shown(rows: Rows): Generator<Row> {
     if (redacted.model !== row.model) uses.set(redacted.model, use);
     yield use > 1 ? { ...redacted, model: `${redacted.model} (${use})` } : redacted;
   }
+}
+
+function* tabular(rows: Rows): Generator<Row> {
+  for (const row of shown(rows)) yield { ...row, result: withTableAsRecords(row.result) };
 }
 
 const recordsOf = (result: unknown, isWhole: boolean): JsonObject[] => {

@@ -36,8 +36,6 @@ type Ending = Partial<Pick<BatchReport, 'csv' | 'jsonl'>> & {
   separator?: Separator;
   models: string[];
   tally: Tally;
-  /** How many models the host warned about. */
-  warned: number;
   onPractice: boolean;
   stop?: Failure;
 };
@@ -80,12 +78,14 @@ export const finishBatch = async (ledger: Ledger, ending: Ending): Promise<Batch
   } catch (error) {
     problems.push(`${out?.file} could not be written. ${asFailure(error).message}`);
   }
+  let warned = 0;
+  for (const { warnings } of rows()) warned += Number(warnings !== undefined);
   const status = leftOf(tally) > 0 ? 'interrupted' : tally.failed + problems.length > 0 ? 'error' : 'ok';
   if (status === 'ok') ledger.complete();
   return {
     status,
     request_id: requestId,
-    summary: [summarize(ending), ...problems].join(' '),
+    summary: [summarize(ending, warned), ...problems].join(' '),
     ...(onPractice && { practice: true }),
     ...{ ...tally, ...files, saved },
     ...(results.length < models.length && { results_truncated: true }),
@@ -103,7 +103,7 @@ const sourceOf = (ending: Ending, rows: Rows): Source => {
     for (const warning of row.warnings ?? []) warnings.add(warning);
     if (row.revit) years.add(row.revit);
   }
-  const outcome = summarize({ ...ending, warned: 0 });
+  const outcome = summarize(ending);
   return redact({
     time: Date.now(),
     requestId,
@@ -114,6 +114,9 @@ const sourceOf = (ending: Ending, rows: Rows): Source => {
     warnings: [...warnings],
   });
 };
+
+/** A refusal speaks of its own request, and may end in a command. */
+const reasonOf = ({ message }: Failure): string => message.replace(/^Nothing was done\. /, '').replace(/\.?$/, '.');
 
 const leftOf = ({ total, ok, failed }: Tally): number => total - ok - failed;
 
@@ -128,13 +131,13 @@ const firstRows = (rows: Iterable<Row>): Row[] => {
   return first;
 };
 
-const summarize = ({ tally, warned, stop }: Ending): string => {
+const summarize = ({ tally, stop }: Ending, warned: number = 0): string => {
   const { total, ok, failed, resumed } = tally;
   const left = leftOf(tally);
   return [
     `${ok} of ${count(total, 'model')} ok${resumed > 0 ? ` (${resumed} from an earlier attempt)` : ''}.`,
     failed > 0 && `${failed} failed.`,
-    left > 0 && `${left} did not run. ${stop && stop.type !== 'cancelled' ? stop.message : 'It was stopped.'}`,
+    left > 0 && `${left} did not run. ${stop && stop.type !== 'cancelled' ? reasonOf(stop) : 'It was stopped.'}`,
     warned > 0 && `The host gave warnings with ${count(warned, 'model')}: read them in the JSON lines.`,
     ok < total && 'The same batch again runs only those that are not ok.',
   ]

@@ -1,9 +1,11 @@
 // Compares three things for each edited cell: what was exported, what the file says, and what the model holds now.
+
 import * as z from 'zod';
 import { Failure } from '../../platform/errors.ts';
 import { type JsonObject, parseJson } from '../../platform/json.ts';
 import { count } from '../../platform/text.ts';
 import { validate } from '../../platform/validate.ts';
+import { REDACTED } from '../../settings/redact.ts';
 import { meaningOf, quote } from './cell-values.ts';
 import { type Change, describeValue, isSettled, type Outcome } from './change.ts';
 import { agreeOnTypes, withoutRoundings } from './column-checks.ts';
@@ -152,6 +154,11 @@ const judge = (
   const to = typeof meaning.value === 'number' ? meaning.value * scale : meaning.value;
   const change = { place, id, uid, parameter, unit, from, to, ...(type && { type }) };
   if (isSettled(change)) return { change };
+  if (typeof to === 'string' && to.includes(`${REDACTED}/`))
+    return refuse(
+      'bad_value',
+      'The office policy has hidden a folder in this text. Type the whole path, or leave the cell as it was.',
+    );
   if (!overwriteConflicts && !keyHas(key, cellCode(edit.code, current))) {
     const values = `The model now has ${describeValue(from, unit)}, and the file ${describeValue(to, unit)}`;
     return refuse(

@@ -226,6 +226,19 @@ describe('any result', () => {
     expect(reply).toMatchObject({ status: 'ok', output: 'hello\n', save_error: { error: 'nothing_to_save' } });
   });
 
+  test('a cell whose path is redacted can be replaced, and the mark is never written into the model', async () => {
+    const { ids } = await exported();
+    await change(`${parameter(ids[0], 'Comments')}.Set("See " + doc.PathName + " (v2)")`);
+    sandbox.write(path.join(sandbox.env.ProgramData, 'pyrevit-tui', 'policy.json'), '{"redact_paths": true}');
+    const { sheet } = await exported();
+    const imported = async (Comments) => {
+      edit(sheet, ids[0], { Comments });
+      return call('import_parameters', { file: await saved(sheet), apply: true });
+    };
+    expect((await imported('See <redacted>/sample-building.ifc (v3)')).problems).toMatchObject([{ type: 'bad_value' }]);
+    expect((await imported('done')).status).toBe('applied');
+  });
+
   test("follows the office's redaction, saved tools only, and the lock", async () => {
     const { request_id } = await call('run_query', { script: 'result = [doc.PathName] * 9000' });
     const { sheet, ids } = await exported();

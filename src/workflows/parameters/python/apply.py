@@ -1,11 +1,15 @@
 """Writes the edited cells of a spreadsheet in one transaction, after checking each old value again."""
 
+import re
+
 from Autodesk.Revit import DB  # pyright: ignore[reportMissingImports]
 
 from .reading import MYPY, Reader, attempt, find_parameter, model_code, worksharing_hold
 
 if MYPY:
     from typing import Any  # noqa: F401
+
+REDACTED = "<redacted>/"
 
 
 class Edit(object):
@@ -43,9 +47,17 @@ def check(reader, edit):
     if edit.element is None:
         return ["deleted", ""]
     reading = reader.read(edit.element, edit.name)
-    if reading is None or reading[3] or reading[2] != edit.unit or not is_same(reading[0], edit.old, 1e-12):
+    if reading is None or reading[3] or reading[2] != edit.unit or not is_as_planned(reading[0], edit.old):
         return ["conflict", ""]
     return worksharing_hold(reader.doc, edit.element)
+
+
+def is_as_planned(now, old):
+    # type: (Any, Any) -> bool
+    """Where an office redacts paths, the plan never saw their folders."""
+    if not isinstance(old, type(u"")) or REDACTED not in old:
+        return is_same(now, old, 1e-12)
+    return re.match("(?s)" + ".*".join(map(re.escape, old.split(REDACTED))) + r"\Z", now or "") is not None
 
 
 def is_same(one, other, tolerance):
