@@ -49,6 +49,7 @@ export type ChangeRecord = {
   unavailable?: string;
   document?: { title: string; path: string };
   transactions?: string[];
+  commits?: number;
   /** The script did not run to its end. */
   has_failed?: true;
   /** The dry run of the same script that came before it, and where the two disagree. */

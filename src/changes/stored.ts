@@ -14,6 +14,7 @@ const fileSchema = z.object({
   preview: z.object({ id: z.string(), at: z.number() }).nullable(),
   has_failed: z.boolean(),
   transactions: z.array(z.string()),
+  commits: z.number().optional(),
   lacks: z.array(z.string()),
   /** Of parameters, by id. */
   names: z.array(z.tuple([key, text])),
@@ -60,6 +61,7 @@ export const readStored = (file: string, only?: ElementId): ChangeRecord | undef
     note: lacks.join(' ') || undefined,
     document,
     transactions,
+    commits: stored.commits,
     has_failed: stored.has_failed || undefined,
     preview: preview ? { request_id: preview.id, at: preview.at } : undefined,
   };

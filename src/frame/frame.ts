@@ -1,7 +1,7 @@
 // The script frame: three lines that put the caller's script inside a `with` block of python/run.py, or a simple query
 // between two calls of it. It uses no `exec` or `compile`, which would make pyRevit's runner trace every line.
 import { isJsonObject, type JsonObject } from '../platform/json.ts';
-import { withHooks } from './hooks.ts';
+import { callsModules, withHooks } from './hooks.ts';
 import { packageName } from './python.static.ts';
 import { asBlock, asSource } from './source.ts';
 import { dedented, LAST_LINE } from './unframe.ts';
@@ -43,6 +43,10 @@ export const frameRun = async (run: Framing, folder: string): Promise<{ script: 
   const names_others = isUnread || NAMES_OTHER_MODELS.test(script);
   const rules = { request: requestId, mode, previews: previewsAllowedIn, may_commit, names_others };
   const wanted: Features = { ...run.features, ...(!run.features?.witness && { workshared: rules }) };
+  if (isJsonObject(wanted.record)) {
+    const has_modules = Boolean(run.workspace) || (await callsModules(script, wanted.command !== undefined));
+    wanted.record = { ...wanted.record, has_modules };
+  }
   const features = FEATURES.flatMap((name) => (wanted[name] === undefined ? [] : [[name, wanted[name]]]));
   // Most runs are small queries with nothing to clean up, and IronPython takes its time over every word.
   const isBare = mode === 'query' && !may_commit && features.length === 1 && !wanted.witness;

@@ -7,7 +7,9 @@ type Hook = { node: SyntaxNode; opening: string };
 const WORTH_PARSING = /\.\s*(?:[A-Z]|flip|rotate|__set__)|\bsetattr\b/;
 const SETS_VALUE = /^(?:Set|SetValueString|ClearValue)$/;
 const CHANGES_RECEIVER =
-  /^(?:ChangeTypeId|Flip|flip[A-Z]\w*|rotate|(?:Set|Hide|Unhide)[A-Z]\w*|(?:Add|Remove)(?:Filter|Field))$/;
+  /^(?:ChangeTypeId|Flip|flip[A-Z]\w*|rotate|(?:Set|Hide|Unhide|Isolate|Add(?!Reference)|Remove|Clear|Reset|Enable|Disable|Apply)[A-Z]\w*)$/;
+const CHANGES_EACH_ARGUMENT =
+  /^(?:(?:Disa|A)llow\w*Join\w*|(?:Unj|J)oinGeometry|SwitchJoinOrder|(?:Add|Remove)\w*Cut\w*)$/;
 const CHANGES_ARGUMENT = /^(?:(?:Move|Rotate|Mirror)Elements?|ChangeTypeId|SetValue|__set__|setattr)$/;
 const MOVES_LOCATION = /\.\s*(?:(?:Move|Rotate)\s*\(|(?:Point|Curve)\s*[-+]?=(?!=))/;
 // In Python 2 these start statements, though the grammar takes `print (a).b` for a call.
@@ -35,11 +37,14 @@ export const withHooks = async (source: string): Promise<string> => {
       if (/^[A-Z]\w*$/.test(name)) hook(receiver, 'property', name);
     } else if (SETS_VALUE.test(name)) hook(receiver, 'value');
     else if (CHANGES_RECEIVER.test(name)) hook(receiver, 'element', name);
-    else if (name === 'Location' && movesLocation) hook(receiver, 'place');
+    else if (name === 'Move' || name === 'Rotate') hook(receiver, 'location');
+    else if (name === 'Location' && movesLocation && !isOnlyRead(member, source)) hook(receiver, 'place');
   };
 
   const atCall = ({ firstChild: callee, lastChild: list }: SyntaxNode): void => {
     const name = textOf(callee?.name === 'MemberExpression' ? callee.lastChild : callee, source);
+    if (list && CHANGES_EACH_ARGUMENT.test(name))
+      for (const each of plainArguments(childrenOf(list))) hook(each, 'element', name);
     if (!list || (name !== 'Delete' && !CHANGES_ARGUMENT.test(name))) return;
     const given = plainArguments(childrenOf(list));
     if (name === 'Delete') hook(given[0], 'doomed');
@@ -59,6 +64,17 @@ export const withHooks = async (source: string): Promise<string> => {
   return isUnderstood ? spliced(source, hooks) : source;
 };
 
+// pyRevit's library edits through `update`, and a command may bring a `lib`.
+const CALLS_LIBRARY = /\brpw\b|\bupdate\.[a-z]|\bsys\.path\b/;
+const IMPORTS_OWN =
+  /^[ \t]*(?:from|import)[ \t]+(?!(?:Autodesk|System|clr|pyrevit|collections|datetime|json|math|os|re|sys|__future__)\b)\w/m;
+
+/** Whether it may edit the model through code that gets no hooks. */
+export const callsModules = async (source: string, isCommand: boolean): Promise<boolean> => {
+  const shows = (text: string): boolean => CALLS_LIBRARY.test(text) || (isCommand && IMPORTS_OWN.test(text));
+  return shows(source) && shows((await import('../knowledge/python/parse.ts')).codeOnly(source));
+};
+
 /** Takes the hooks out of the source lines that a traceback quotes, with the carets that they have shifted. */
 export const withoutHooks = (traceback: string): string =>
   traceback.includes('__note_')
@@ -71,6 +87,12 @@ const isAssigned = (member: SyntaxNode): boolean => {
     if (next.name === 'AssignOp' || next.name === 'UpdateOp') return true;
   return false;
 };
+
+/** As in `door.Location.Point.X`. */
+const isOnlyRead = ({ parent }: SyntaxNode, source: string): boolean =>
+  parent?.name === 'MemberExpression' &&
+  /\.\s*(?:Point|Curve|Rotation)$/.test(source.slice(parent.lastChild?.prevSibling?.from, parent.to)) &&
+  !isAssigned(parent);
 
 /** Each argument, or undefined where it is named, unpacked or a bare generator. */
 const plainArguments = (parts: SyntaxNode[]): (SyntaxNode | undefined)[] => {

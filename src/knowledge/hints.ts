@@ -62,6 +62,10 @@ const BY_MESSAGE: [RegExp, string][] = [
     /'(?:encoding|newline|errors)' is an invalid keyword|open\(\) got an unexpected keyword/,
     "Python 2's open takes no encoding. Use io.open(path, encoding='utf-8').",
   ],
+  [
+    /view cannot change in a transaction|(?:currently|of a) modifiable/i,
+    'This call needs every transaction to be closed. In a workshared model, ours stays open round a query that may commit: send one with no transaction, workspace or sys.path.',
+  ],
   [/iterator cannot proceed/i, 'Nothing may be deleted while a collector is read. Loop over list(collector) instead.'],
   [/symbol is not active/i, 'Call symbol.Activate() and doc.Regenerate() in the transaction before placing it.'],
   [

@@ -23,13 +23,6 @@ const MAX_PREVIEWED = 5000;
 const PROMPT_AFTER_MS = 500;
 const MAY_PRINT = /\bprint|\bstd(?:out|err)\b|\blogger\b/;
 
-// The frame follows the script's own calls only. pyRevit's library edits through `update`, and a command may bring a `lib`.
-const CALLS_LIBRARY = /\brpw\b|\bupdate\.[a-z]|\bsys\.path\b/;
-const IMPORTS_OWN = new RegExp(
-  String.raw`${CALLS_LIBRARY.source}|^[ \t]*(?:from|import)[ \t]+(?!(?:Autodesk|System|clr|pyrevit|collections|datetime|json|math|os|re|sys|__future__)\b)\w`,
-  'm',
-);
-
 const latestPreviews = jsonFiles(STORES.latestPreviews, z.object({ id: z.string(), at: z.number() }));
 
 type Located = Pick<Entry, 'id' | 'at'>;
@@ -56,7 +49,6 @@ export const withRecording = (run: RunJob, entry: Entry, document: DocumentRef |
     output_file: outputFile(entry),
     timeout_s: run.timeoutS ?? HOST_TIMEOUT_S,
     is_thorough: Boolean(diff),
-    has_modules: Boolean(run.workspace) || (features.command ? IMPORTS_OWN : CALLS_LIBRARY).test(run.script),
     ...(changes && traced('Reading a preview', () => previewedBy(latestPreviews.read(key)))),
   };
   return { ...features, live, record };

@@ -30,8 +30,11 @@ export type RevertOptions = Pick<Address, 'revit'> & { document?: string; delete
 /** `result` is the latest request's: the check's, or the change's. */
 export type Revert = { entry: Entry; outlook: Outlook; result: Result; scope: Scope };
 
-/** For deleting: the unique ids of what the run added, and of what it edited, which may refer to those. */
+/** For deleting: the unique ids of what the run added, and of what it made refer to those. */
 type Scope = { added: string[]; edited: string[] };
+
+const PARTLY_UNDONE =
+  'Revit may have kept only its earlier transactions, and the record has no values from between them. Check its elements.';
 
 const SCRIPT = `# Puts back the values of an earlier run, as far as nobody has changed them since.
 # pyrevit-tui's script frame provides put_back. Each step is [element, stage, key, name, before, after].
@@ -47,11 +50,16 @@ export const checkRevert = async (caller: Caller, entry: Entry, options: RevertO
     throw cannotRevert(entry, 'The practice host that ran it has ended, and its changes with it.');
   const at = { ...(options.revit ? { revit: options.revit } : own), document: options.document ?? own.document };
   const plan = planRevert(record, options.deleteAdded ?? false);
+  if (entry.digest?.decision !== 'committed' && (record.commits ?? 1) > 1) plan.cautions.push(PARTLY_UNDONE);
+  const added = new Set<unknown>(record.elements.flatMap(({ id, change }) => (change === 'added' ? id : [])));
+  // A filter is put on a view by a call whose effect cannot be read.
+  const mayRefer = ({ values }: ChangedElement): boolean =>
+    values.length === 0 || values.some(({ after_exact }) => after_exact === undefined || added.has(after_exact));
   const idsOf = (isWanted: (element: ChangedElement) => boolean): string[] =>
     options.deleteAdded ? record.elements.filter(isWanted).flatMap(({ unique_id }) => unique_id ?? []) : [];
   const scope = {
     added: idsOf(({ change }) => change === 'added'),
-    edited: idsOf(({ change, touched }) => change === 'modified' && touched),
+    edited: idsOf((element) => element.change === 'modified' && element.touched && mayRefer(element)),
   };
   const result = await perform(caller, jobFor(plan, scope, 'query', `Check a revert of ${entry.title}`, at));
   const { error } = result.run;

@@ -148,6 +148,19 @@ describe.each(pairs)('on $name with runner $generation', ({ name: _, ...options 
     ]);
   });
 
+  test('the alarm stands where Revit may have kept a value from between two transactions', async () => {
+    await open({ workshared: true });
+    const first = inTransaction(
+      ...['Mark', 'Comments'].map((name) => `door.LookupParameter("${name}").Set("For now")`),
+    );
+    const failed = await change(`${first}${setMark('D-412877')}1 / 0`);
+    expect((await call('revert_run', { run_id: failed.request_id })).summary).toContain('That may not be all');
+    expect([await mark(), (await shown(failed.request_id)).alarm]).toEqual([
+      'For now',
+      expect.stringContaining('CHANGES REMAIN'),
+    ]);
+  });
+
   test('the alarm stands while a revert has left a part', async () => {
     await open({ workshared: true });
     const failed = await change(`${inTransaction('DB.FamilyInstance.Create(doc)')}${setMark('Stuck')}1 / 0`);

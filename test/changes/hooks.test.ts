@@ -16,6 +16,7 @@ test.each([
   ],
   ['l.Elevation += 1', `__note_property__('Elevation', l , ).Elevation += 1`],
   ['e.Location.Point = p', `__note_property__('Point', __note_place__(e , ).Location , ).Point = p`],
+  ['e.Location.Move(o.Location.Point)', '__note_location__(__note_place__(e , ).Location , ).Move(o.Location.Point)'],
   ['doc.Delete(e.Id)', 'doc.Delete(__note_doomed__(e.Id , ))'],
   ['U.MoveElements(doc, ids, v)', `U.MoveElements(doc, __note_targets__('MoveElements', ids , ), v)`],
   [

@@ -73,12 +73,41 @@ test.each([...known, ...mixes].map((names) => [names]))('%j has the values from 
   expect(await world.host.query(STATE)).toEqual(before);
 });
 
-test('past the time for reading ahead, a number that may have been carried along is not known', async () => {
-  const spend = '__frame__.read_earlier.__self__.sample_s = 0';
-  const changed = await change([spend, EDITS.height, EDITS.head, 'add(walls[0], "Base Offset", 0.5)']);
-  const values = (await recordOf(changed)).elements.flatMap((element) => element.values);
-  expect(values.filter(({ before }) => before === '(not known)').map(({ name }) => name)).toEqual(['Head Height']);
+const SPEND_SAMPLE = '__frame__.read_earlier.__self__.sample = 0';
+const unknownIn = async (changed) =>
+  (await recordOf(changed)).elements.flatMap(({ values }) =>
+    values.flatMap(({ name, before }) => (before === '(not known)' ? name : [])),
+  );
+
+test('past the sample, a number that may have been carried along is not known', async () => {
+  const changed = await change([SPEND_SAMPLE, EDITS.height, EDITS.head, 'add(walls[0], "Base Offset", 0.5)']);
+  expect(await unknownIn(changed)).toEqual(['Head Height']);
   expect((await revert(changed)).cannot).toMatchObject([{ value: 'Head Height' }]);
+});
+
+test('a harmless edit in the sample vouches for the same edit, and for no other', async () => {
+  const first = [
+    'other = [w for w in windows if w.GetTypeId() != window.GetTypeId()][0]',
+    'add(other.Symbol, "Width", 0.125)',
+    'add(other, "Head Height", 0.125)',
+    SPEND_SAMPLE,
+  ];
+  expect(await unknownIn(await change([...first, 'add(window.Symbol, "Width", 0.125)', EDITS.head]))).toEqual([]);
+  expect(await unknownIn(await change([...first, EDITS.height, EDITS.head]))).toEqual(['Head Height']);
+});
+
+test.each([
+  [
+    [SPEND_SAMPLE, 'all = [w.Location for w in walls + floors] + [wall.Location.Curve]', EDITS.nudge],
+    'Position, on 1 door',
+  ],
+  [['at = door.Location.Point', 'where = wall.Location', 'where.Move(DB.XYZ(0, 0.5, 0))'], 'Position, on 1 wall'],
+  [['doc.ActiveView.DetailLevel = DB.ViewDetailLevel.Fine'], expect.stringMatching(/^Detail Level/)],
+  [['# see update.py', SPEND_SAMPLE, EDITS.level, EDITS.sill], 'Sill Height, on 1 window'],
+])('%j is recorded as just that', async (lines, group) => {
+  const changed = await change(lines);
+  expect(changed.changes.recorded.filter((each) => !/^Side effects|^Elevation/.test(each))).toEqual([group]);
+  expect(await revert(changed)).toMatchObject({ cannot: [], summary: expect.not.stringContaining('may not be all') });
 });
 
 test("the script's own move is shown beside whatever else it set", async () => {
@@ -89,6 +118,10 @@ test("the script's own move is shown beside whatever else it set", async () => {
 
 test.each([
   ['Position', ['U.MoveElement(doc, floor.Id, DB.XYZ(2, 0, 0))', 'floor.LookupParameter("Comments").Set("moved")']],
+  [
+    'Something else (DisallowWallJoinAtEnd)',
+    ['DB.WallUtils.DisallowWallJoinAtEnd(wall, 0)', 'wall.LookupParameter("Mark").Set("J")'],
+  ],
   [
     'Something else (SetCompoundStructure)',
     [
@@ -118,10 +151,10 @@ test.each([
   ['made = DB.Level.Create(doc, 60)', 'walls[2].LookupParameter("Top Constraint").Set(made.Id)', /use it/],
   ['made = doc.ActiveView.CreateViewTemplate()', 'doc.ActiveView.ViewTemplateId = made.Id', /use it/],
 ])('after %s, what later came to use it keeps it', async (make, use, reason) => {
-  const added = await change([make, 'result = made.Id']);
+  const added = await change([make, 'walls[2].LookupParameter("Comments").Set(str(made.Id))', 'result = made.Id']);
   const used = await change([`made = doc.GetElement(DB.ElementId(${added.result}))`, use]);
   const cannot = [{ id: added.result, reason: expect.stringMatching(reason) }];
-  expect(await revert(added, { delete_added: true })).toMatchObject({ decision: 'nothing_sent', cannot });
+  expect(await revert(added, { delete_added: true })).toMatchObject({ cannot });
   await revert(used);
   expect(await revert(added, { delete_added: true })).toMatchObject({ decision: 'committed', cannot: [] });
   expect(await revert(await change([make, use]), { delete_added: true })).toMatchObject({ cannot: [] });

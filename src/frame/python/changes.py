@@ -22,6 +22,7 @@ class Changes(object):
         self.modified = {}  # type: dict[int, Any]
         self.deleted = {}  # type: dict[int, Any]
         self.transactions = OrderedDict()  # type: dict[str, None]
+        self.commits = 0
         self.other_documents = set()  # type: set[str]
         self.error = None  # type: Exception | None
 
@@ -37,6 +38,7 @@ class Changes(object):
 
     def _record(self, event):
         # type: (Any) -> None
+        self.commits += 1
         for number, each in numbered(event.GetAddedElementIds()):
             (self.added if self.deleted.pop(number, None) is None else self.modified)[number] = each
         for number, each in numbered(event.GetDeletedElementIds()):

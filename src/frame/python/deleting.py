@@ -31,7 +31,7 @@ MAX_NAMED = 5
 
 def why_it_must_stay(element, added, edited, retyped):
     # type: (Any, set[str], set[str], set[str]) -> tuple[str, Any] | None
-    """The sets hold unique ids: of what goes too, of what the run itself edited, and of what gets its old type back."""
+    """The sets hold unique ids: of what goes too, of what the run itself made refer to it, and of what gets its old type back."""
     if type(element).__name__ in UNTRACEABLE:
         return "untraceable", None
     others = other_dependents(element, added)

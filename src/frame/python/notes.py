@@ -23,8 +23,8 @@ READABLE_CALLS = ("ChangeTypeId", "Flip", "flipFacing", "flipHand", "rotate")
 TYPE_PROPERTIES = ("Symbol", "WallType", "FloorType", "RoofType", "GroupType")
 FOLLOWERS = (DB.FamilyInstance, DB.HostObject, DB.SpatialElement)
 MOVES = ("Move", "Rotate", "Mirror")
-# Before an edit that may spread, its element and what follows that are read whole, until this is used up.
-SAMPLE_S = 1.0
+# Before an edit that may spread, its element and what follows that are read whole, this many in all.
+SAMPLE = 300
 Parameter, Element, ElementId = DB.Parameter, DB.Element, DB.ElementId
 
 
@@ -36,7 +36,7 @@ class Notes(object):
         self.doc = doc
         # False if the script calls code that has no hooks.
         self.is_followed = is_followed
-        self.sample_s = SAMPLE_S
+        self.sample = SAMPLE
         self.influence = Influence()
         # Reading whole elements stops when this is used up. Single values are always noted.
         self.spare_s = spare_s
@@ -49,7 +49,10 @@ class Notes(object):
         self.places = {}  # type: dict[int, Any]
         self.identities = {}  # type: dict[int, Any]
         self.handled = set()  # type: set[int]
-        # The names of the methods and properties whose effect cannot be read.
+        self.moved = set()  # type: set[int]
+        # The last one whose `Location` the script took.
+        self.located = None  # type: Any
+        # The names of the methods whose effect cannot be read, and of the properties that cannot.
         self.unreadable = {}  # type: dict[int, set[str]]
         # Those whose edits may have spread, and those that were read whole before the script began.
         self.leaders = set()  # type: set[int]
@@ -86,9 +89,9 @@ class Notes(object):
             if storage == DB.StorageType.ElementId:
                 if self.names[key] is None:
                     del written[key]
-                self._handle([element])
+                self._handle([element], key)
             elif storage == DB.StorageType.Double:
-                self._stir(element)
+                self._stir(element, key)
         if not self.is_followed:
             self.read_whole(element)
 
@@ -99,7 +102,7 @@ class Notes(object):
             if self._is_ours(element):
                 if method not in READABLE_CALLS:
                     self.unreadable.setdefault(id_value(element.Id), set()).add(method)
-                self._handle([element])
+                self._handle([element], method)
         except Exception:
             pass
         return element
@@ -109,7 +112,7 @@ class Notes(object):
         """Before an assignment."""
         try:
             if not self._is_ours(element):
-                return element
+                return self.location(element)
             if name in ("Name", "Number") and isinstance(element, DB.SpatialElement):
                 self.value(element.get_Parameter(getattr(DB.BuiltInParameter, "ROOM_" + name.upper())))
                 return element
@@ -120,7 +123,7 @@ class Notes(object):
             if written[name][0] is UNKNOWN and name not in TYPE_PROPERTIES:
                 self.unreadable.setdefault(number, set()).add(name)
             if name not in SELF_CONTAINED:
-                self._handle([element])
+                self._handle([element], name)
             elif not self.is_followed:
                 self.read_whole(element)
         except Exception:
@@ -133,10 +136,17 @@ class Notes(object):
         try:
             if self._is_ours(element):
                 self._note_place(element)
-                self._stir(element)
+                self.located = element
         except Exception:
             pass
         return element
+
+    def location(self, given):
+        # type: (Any) -> Any
+        """Before `Move` or `Rotate`, or an assignment, on what may be a `Location`."""
+        if self.located is not None and type(given).__name__.startswith("Location"):
+            self.targets("Move", self.located)
+        return given
 
     def targets(self, function, given):
         # type: (str, Any) -> Any
@@ -145,7 +155,8 @@ class Notes(object):
             elements = self._elements_in(given)
             for element in elements if function.startswith(MOVES) else ():
                 self._note_place(element)
-            self._handle(elements)
+                self.moved.add(id_value(element.Id))
+            self._handle(elements, function)
         except Exception:
             pass
         return given
@@ -156,14 +167,14 @@ class Notes(object):
         if number not in self.places:
             self.places[number] = self._dated(element, number, PLACE, read_other(element, PLACE))
 
-    def _handle(self, elements):
-        # type: (list[Any]) -> None
+    def _handle(self, elements, edit):
+        # type: (list[Any], Any) -> None
         """One call changes them together, so all are read before any counts as edited."""
         for element in elements:
             self.handled.add(id_value(element.Id))
             self.read_whole(element)
         for element in elements:
-            self._stir(element)
+            self._stir(element, edit)
 
     def _dated(self, element, number, key, reading):
         # type: (Any, int, Any, Any) -> Any
@@ -174,24 +185,24 @@ class Notes(object):
             self.influence.note_reading(element, number, [key])
         return reading
 
-    def _stir(self, element):
-        # type: (Any) -> None
+    def _stir(self, element, edit):
+        # type: (Any, Any) -> None
         """Before an edit that may spread. Once one is seen to have, reading ahead goes on past the sample."""
-        number = int(raw_id(element.Id))
-        if number in self.leaders:
-            return
-        self.leaders.add(number)
-        joined, is_needed = joined_to(element), any(self.influence.drifts.values())
-        if self.spare_s > 0 and (self.sample_s > 0 or is_needed):
-            began = time.time()
-            deadline = began + (self.spare_s if is_needed else self.sample_s)
+        number, joined = int(raw_id(element.Id)), joined_to(element)
+        if number not in self.leaders and self._may_read_ahead():
             self.read_whole(element)
+            self.sample -= 1
             for each in [other.Id for other in joined] + dependents_of(element):
-                follower = self.doc.GetElement(each) if time.time() < deadline else None
-                if isinstance(follower, FOLLOWERS):
+                follower = self.doc.GetElement(each) if self._may_read_ahead() else None
+                if isinstance(follower, FOLLOWERS) and id_value(each) not in self.snapshots:
                     self.read_whole(follower)
-            self.sample_s -= time.time() - began
-        self.influence.stir(element, joined)
+                    self.sample -= 1
+        self.leaders.add(number)
+        self.influence.note_edit(element, edit, joined)
+
+    def _may_read_ahead(self):
+        # type: () -> bool
+        return self.spare_s > 0 and (self.sample > 0 or self.influence.has_drifted)
 
     def doomed(self, given):
         # type: (Any) -> Any

@@ -21,7 +21,7 @@ if MYPY:
 
     from .run import Run  # noqa: F401
 
-HOOKS = ("value", "element", "property", "place", "targets", "doomed")
+HOOKS = ("value", "element", "property", "place", "location", "targets", "doomed")
 # For reading whole elements while the script runs, and for all reading after it. Both come out of its timeout.
 MAX_DURING_S = 10
 MAX_AFTER_S = 30
@@ -129,6 +129,7 @@ class Recording(object):
             "document": {"title": self.doc.Title, "path": self.doc.PathName},
             "preview": self.job.get("preview"),
             "transactions": list(self.changes.transactions),
+            "commits": self.changes.commits,
             "has_failed": has_failed,
             "lacks": lacks,
             "names": [pair for pair in self.notes.names.items() if pair[0] in rows.keys],

@@ -189,10 +189,14 @@ class Rows(object):
             for key, is_own, old, new in values
         ]
         # A floor or a roof has no place that could be read.
-        keys = [PLACE] if notes.places.get(number, UNKNOWN)[0] is None else []
+        keys = [PLACE] if number in notes.moved and notes.places[number][0] is None else []
+        written, names = notes.written.get(number, NOTHING), notes.unreadable.get(number, ())
+        # Many a property that we cannot read shows as a parameter.
+        if len([row for row in rows if row[0] not in written and row[3][2]]) >= len([n for n in names if n in written]):
+            names = [name for name in names if name not in written]
         # With no value at all, the element says that by itself.
         if rows or keys:
-            keys += ["?" + name for name in sorted(notes.unreadable.get(number, ()))]
+            keys += ["?" + name for name in sorted(names)]
         return rows + [[key, True, UNKNOWN, UNKNOWN] for key in keys]
 
     def _whole(self, number, element):
