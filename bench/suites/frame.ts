@@ -30,7 +30,7 @@ export const measure = async (sandbox: Sandbox): Promise<Figure[]> => {
   for (const { name, python } of ironPythons(process.env.VITEST_IRONPYTHON)) {
     for (const [generation, runner] of Object.entries(RUNNERS)) {
       const host = await framedHost(sandbox, { generation, python });
-      for (const { what, script, limit, more, rounds = 7 } of cases) {
+      for (const { what, script, limit, more, rounds = 15 } of cases) {
         const timeOf = (run: () => Promise<{ status: string }>) => async (): Promise<number> => {
           const response = await run();
           if (response.status !== 'ok') throw new Error(JSON.stringify(response));

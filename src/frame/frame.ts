@@ -79,13 +79,13 @@ const mayCommit = async (script: string): Promise<boolean> => {
 /** `lines` are for `unframe`: those that taking the indent off again would not give back. */
 type Framed = { text: string; lines?: [number, string][] };
 
-const FIND_PACKAGE = 'import sys; sys.path.append(inputs["__frame__"]["folder"])';
+const FIND_PACKAGE = '__import__("sys").path.append(inputs["__frame__"]["folder"])';
 
 /** IronPython takes as long to compile a `with` as to run a short query. */
 const betweenCalls = (source: string): Framed => ({
   text: `${FIND_PACKAGE}
-import ${packageName}
-${packageName}.begin(globals())  # These three lines and the last are pyrevit-tui's. The script follows.
+__import__("${packageName}").begin(globals())
+# These three lines and the last are pyrevit-tui's. The script follows.
 ${source}${LAST_LINE}`,
 });
 

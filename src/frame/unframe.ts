@@ -2,7 +2,7 @@
 import * as z from 'zod';
 import { isJsonObject, type JsonObject } from '../platform/json.ts';
 
-const HEADER = /^.*inputs\["__frame__"\].*\n.*pyrevit_tui_.*\n([ \t]*)\w+\.(?:start|begin)\(.*\n/;
+const HEADER = /^.*inputs\["__frame__"\].*\n.*pyrevit_tui_.*\n([ \t]*)(?:__frame__\.start|# These).*\n/;
 
 /** Of a script that is in no block. The empty line keeps a closing backslash from reaching it. */
 export const LAST_LINE = '\n\n__frame__.end()';

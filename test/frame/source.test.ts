@@ -21,7 +21,7 @@ for plain, framed in json.loads(sys.stdin.buffer.read()):
     except (SyntaxError, ValueError):
         continue
     valid += 1
-    if shape(ast.parse(framed).body[2].body[1:], 3) != wanted:
+    if shape(ast.parse(framed).body[1].body[1:], 3) != wanted:
         different.append(plain)
 print(json.dumps([valid, different]))`;
 

@@ -35,7 +35,6 @@ class Run(object):
         self.names = names
         self.job = names["inputs"].pop("__frame__")
         sys.path.remove(self.job["folder"])
-        del names["sys"]
         self.extras = {}  # type: dict[str, Any]
         self.cleanups = []  # type: list[Callable[[], Any]]
         self.finishers = []  # type: list[Callable[[], Any] | None]
@@ -189,7 +188,6 @@ def begin(names):
     tracer = sys.gettrace()
     if tracer:
         sys.settrace(None)
-    del names[PACKAGE]
     run = names["__frame__"] = Run(names)
     run.start()
     if tracer:
