@@ -20,17 +20,19 @@ export const measure = async (sandbox: Sandbox): Promise<Figure[]> => {
     record: { file: `${file}.changes`, output_file: '', timeout_s: 300, is_thorough: true },
   };
   const cases = [
-    { what: 'A one-line query', script: 'result = doc.Title\n', limit: 2, rounds: 41 },
-    { what: 'A query that imports', script: IMPORTING, rounds: 41 },
+    { what: 'A one-line query', script: 'result = doc.Title\n', limit: 2 },
+    { what: 'A query that imports', script: IMPORTING },
     { what: 'A 200,000-step loop', script: LOOP, limit: 1.1 },
-    { what: 'The same with `state` and a diff', script: LOOP, limit: 1.1, more: { mode: 'dry_run', features } },
+    { what: 'A 200,000-step loop with `state` and a diff', script: LOOP, limit: 1.1, more: { mode: 'dry_run', features } },
     { what: 'A 5,000-row result', script: ROWS, limit: 0.5 },
   ];
   const figures: Figure[] = [];
   for (const { name, python } of ironPythons(process.env.VITEST_IRONPYTHON)) {
     for (const [generation, runner] of Object.entries(RUNNERS)) {
       const host = await framedHost(sandbox, { generation, python });
-      for (const { what, script, limit, more, rounds = 15 } of cases) {
+      for (const { what, script, limit, more } of cases) {
+        // Short runs vary the most, and under 7.0's tracing the long ones take seconds.
+        const rounds = generation === 'R' && (script === LOOP || script === ROWS) ? 7 : 41;
         const timeOf = (run: () => Promise<{ status: string }>) => async (): Promise<number> => {
           const response = await run();
           if (response.status !== 'ok') throw new Error(JSON.stringify(response));
