@@ -23,7 +23,12 @@ export const measure = async (sandbox: Sandbox): Promise<Figure[]> => {
     { what: 'A one-line query', script: 'result = doc.Title\n', limit: 2 },
     { what: 'A query that imports', script: IMPORTING },
     { what: 'A 200,000-step loop', script: LOOP, limit: 1.1 },
-    { what: 'A 200,000-step loop with `state` and a diff', script: LOOP, limit: 1.1, more: { mode: 'dry_run', features } },
+    {
+      what: 'A 200,000-step loop with `state` and a diff',
+      script: LOOP,
+      limit: 1.1,
+      more: { mode: 'dry_run', features },
+    },
     { what: 'A 5,000-row result', script: ROWS, limit: 0.5 },
   ];
   const figures: Figure[] = [];
