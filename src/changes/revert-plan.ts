@@ -100,6 +100,9 @@ export const afterAnswer = (plan: Plan, answer: unknown): Outlook => {
   return outlook;
 };
 
+/** Whether anything that the run changed stays, or may. What it added is judged apart. */
+export const hasGaps = ({ cannot, cautions }: Plan): boolean => cannot.length + cautions.length > 0;
+
 /** A side effect does not say what caused it. While any cause may be staying, putting one back could undo a part of that. */
 export const withoutOrphans = (outlook: Outlook): Outlook => {
   const isSideEffect = ({ value }: Item): boolean => value?.side_effect === true;

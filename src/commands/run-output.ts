@@ -1,8 +1,8 @@
 import { recordLines } from '../changes/text.ts';
 import { isJsonObject, stringifyJson } from '../platform/json.ts';
+import { describeFailure } from '../records/run-response.ts';
 import type { Address, Run } from '../requests/job.ts';
 import { perform } from '../requests/perform.ts';
-import { describeFailure } from '../requests/report.ts';
 import type { Result } from '../requests/result.ts';
 import { asCommandLine } from './caller.ts';
 import { EXIT, printJson, tell } from './output.ts';

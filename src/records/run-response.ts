@@ -57,6 +57,13 @@ export type RunResponse = z.infer<typeof responseSchema>;
 
 export const readRunResponse = (raw: JsonObject): RunResponse => responseSchema.parse(raw);
 
+export const describeFailure = ({
+  severity = 'Failure',
+  description,
+  element_ids,
+}: RunResponse['failures'][number]): string =>
+  `${severity}: ${description ?? ''}${element_ids.length > 0 ? ` (elements ${element_ids.join(', ')})` : ''}`;
+
 const amount = z.number().optional();
 
 /** What may be kept of an answer after its model data is gone: no values, names or messages. */

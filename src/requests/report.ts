@@ -4,7 +4,7 @@ import { recordLines } from '../changes/text.ts';
 import { asFailure } from '../platform/errors.ts';
 import { stringifyJson } from '../platform/json.ts';
 import { formatTime } from '../platform/time.ts';
-import { type RunResponse, readRunResponse } from '../records/run-response.ts';
+import { describeFailure, type RunResponse, readRunResponse } from '../records/run-response.ts';
 import { shownResultText } from '../records/run-result.ts';
 import { redact } from '../settings/redact.ts';
 import { offersRevert } from './change-record.ts';
@@ -114,13 +114,6 @@ export const changeLines = (
     offersRevert(entry, record) && `To put the values back: pyrevit-tui agent revert ${entry.id}`,
   ].flatMap((line) => line || []);
 };
-
-export const describeFailure = ({
-  severity = 'Failure',
-  description,
-  element_ids,
-}: RunResponse['failures'][number]): string =>
-  `${severity}: ${description ?? ''}${element_ids.length > 0 ? ` (elements ${element_ids.join(', ')})` : ''}`;
 
 export const describeDialog = ({ dialog_id, message, dismissed }: RunResponse['dialogs'][number]): string =>
   `${[dialog_id, message].filter(Boolean).join(': ') || 'A dialog'} (${dismissed === false ? 'NOT dismissed' : 'dismissed'})`;

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
+import { describeFailure } from '../records/run-response.ts';
 import type { Entry } from '../requests/entry.ts';
-import { describeBlocked, describeDialog, describeFailure, errorLines } from '../requests/report.ts';
+import { describeBlocked, describeDialog, errorLines } from '../requests/report.ts';
 import { verdictOf } from '../requests/verdict.ts';
 import { Stack } from './components/document.tsx';
 import { History } from './live/history.ts';

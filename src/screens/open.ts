@@ -12,12 +12,13 @@ export type ConsoleOptions = { theme?: 'dark' | 'light'; ascii?: boolean; screen
 
 // V8 takes cached code only under the flags that it was saved with.
 const AFTER_CODE_CACHE_MS = 3000;
+const AFTER_FIRST_FRAME_MS = 1000;
 const MANY_ENTRIES = 100;
 
 /** Runs the console until the person leaves it. Timers and requests of its own may remain, so end the process next. */
 export const openConsole = async (options: ConsoleOptions): Promise<'quit' | 'demo'> => {
   setTimeout(keepHeapSmall, AFTER_CODE_CACHE_MS);
-  void import('../workflows/buttons/launcher.ts').then(({ upgradeButtons }) => upgradeButtons());
+  setTimeout(async () => (await import('../workflows/buttons/launcher.ts')).upgradeButtons(), AFTER_FIRST_FRAME_MS);
   // Indexing a long history for the first time cannot wait that long, nor can a flood of requests.
   let arrived = 0;
   onEntries(({ length }) => {

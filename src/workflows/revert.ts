@@ -3,6 +3,7 @@
 import type { ChangedElement, ChangeRecord } from '../changes/record.ts';
 import {
   afterAnswer,
+  hasGaps,
   type Outlook,
   type Plan,
   planRevert,
@@ -84,7 +85,7 @@ export const applyRevert = async (caller: Caller, checked: Revert): Promise<Reve
   const result = await perform(caller, jobFor(outlook, mayGo, 'modify', `Revert ${entry.title}${but}`, at));
   const isAnswered = result.run.status === 'ok';
   const done = isAnswered ? afterAnswer(outlook, resultValue(result.run)) : outlook;
-  const whole = isAnswered && done.cannot.length + done.left.length + done.cautions.length === 0;
+  const whole = isAnswered && !hasGaps(done) && done.left.length === 0;
   if (result.run.decision === 'committed') new Recorder(entry).note({ event: 'reverted', by: result.requestId, whole });
   return { ...checked, result, outlook: done };
 };

@@ -1,4 +1,4 @@
-import { asRecord } from '../../changes/revert-plan.ts';
+import { asRecord, hasGaps } from '../../changes/revert-plan.ts';
 import { describeObstacle, describeOutlook, outlookJson } from '../../changes/revert-report.ts';
 import { recordLines } from '../../changes/text.ts';
 import { findEntry } from '../../requests/lookup.ts';
@@ -43,7 +43,7 @@ export const revert = async (id: string, options: Options): Promise<void> => {
   }
   tellNotes(result);
   if (outlook.left.length > 0) tell('To delete what the run added too, add --delete-added.');
-  const isWhole = run.status === 'ok' && outlook.cannot.length + outlook.cautions.length === 0;
+  const isWhole = run.status === 'ok' && !hasGaps(outlook);
   process.exitCode = isWhole ? EXIT.done : EXIT.failed;
 };
 

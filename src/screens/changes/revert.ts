@@ -1,5 +1,5 @@
 import type { Group } from '../../changes/groups.ts';
-import { asRecord, type Outlook } from '../../changes/revert-plan.ts';
+import { asRecord, hasGaps, type Outlook } from '../../changes/revert-plan.ts';
 import { describeOutlook } from '../../changes/revert-report.ts';
 import { count } from '../../platform/text.ts';
 import type { Entry } from '../../requests/entry.ts';
@@ -45,7 +45,7 @@ export const revertRun = async (entry: Entry, deleteAdded: boolean = false): Pro
   const isDone = result.run.decision === 'committed' && !result.verdict.alarm;
   const text = isDone ? describeOutlook(outlook, true) : result.verdict.sentence;
   const warned = [...new Set(result.run.failures.map(({ description }) => description))].join(' ');
-  const isClean = isDone && outlook.cannot.length + outlook.cautions.length === 0 && !warned;
+  const isClean = isDone && !hasGaps(outlook) && !warned;
   return { text: warned ? `${text} Revit warns: ${warned}` : text, tone: isClean ? 'good' : 'warning', cli };
 };
 

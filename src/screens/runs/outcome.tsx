@@ -2,9 +2,9 @@
 
 import type { ReactNode } from 'react';
 import { count } from '../../platform/text.ts';
-import type { RunResponse } from '../../records/run-response.ts';
+import { describeFailure, type RunResponse } from '../../records/run-response.ts';
 import type { Entry } from '../../requests/entry.ts';
-import { describeBlocked, describeDialog, describeFailure } from '../../requests/report.ts';
+import { describeBlocked, describeDialog } from '../../requests/report.ts';
 import { verdictOf } from '../../requests/verdict.ts';
 import { Bullets, Line, Paragraph, Section, Stack, Tight } from '../components/document.tsx';
 import type { Content } from '../panels/panel.ts';

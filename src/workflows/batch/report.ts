@@ -65,7 +65,7 @@ export const finishBatch = async (ledger: Ledger, ending: Ending): Promise<Batch
       return divert(`could not be written (${errorCode(error) ?? errorMessage(error)}). Is it open in Excel?`);
     }
   };
-  const source = sourceOf(ending, rows);
+  const { source, warned } = survey(ending, rows);
   const files = {
     jsonl: save('jsonl', exportJsonLines),
     csv: save('csv', (file) => exportCsv(file, rows, source, separator)),
@@ -78,8 +78,6 @@ export const finishBatch = async (ledger: Ledger, ending: Ending): Promise<Batch
   } catch (error) {
     problems.push(`${out?.file} could not be written. ${asFailure(error).message}`);
   }
-  let warned = 0;
-  for (const { warnings } of rows()) warned += Number(warnings !== undefined);
   const status = leftOf(tally) > 0 ? 'interrupted' : tally.failed + problems.length > 0 ? 'error' : 'ok';
   if (status === 'ok') ledger.complete();
   return {
@@ -96,15 +94,18 @@ export const finishBatch = async (ledger: Ledger, ending: Ending): Promise<Batch
 export const describeProgress = ({ total, ok, failed }: Tally): string =>
   `${ok + failed} of ${count(total, 'model')} done${failed > 0 ? `, ${failed} failed` : ''}.`;
 
-const sourceOf = (ending: Ending, rows: Rows): Source => {
+/** In one pass over the rows. `warned` counts the models that the host warned about. */
+const survey = (ending: Ending, rows: Rows): { source: Source; warned: number } => {
   const { requestId, title, onPractice: isPractice } = ending;
   const [warnings, years] = [new Set<string>(), new Set<unknown>()];
+  let warned = 0;
   for (const row of rows()) {
+    if (row.warnings) warned++;
     for (const warning of row.warnings ?? []) warnings.add(warning);
     if (row.revit) years.add(row.revit);
   }
   const outcome = summarize(ending);
-  return redact({
+  const source = redact({
     time: Date.now(),
     requestId,
     title,
@@ -113,6 +114,7 @@ const sourceOf = (ending: Ending, rows: Rows): Source => {
     outcome,
     warnings: [...warnings],
   });
+  return { source, warned };
 };
 
 /** A refusal speaks of its own request, and may end in a command. */

@@ -69,7 +69,10 @@ def is_same(one, other, tolerance):
 
 def write_all(reader, edits, title):
     # type: (Reader, list[Edit], str) -> list[list[Any]]
-    """Commits all or none, types first, as they are given. A transaction that is never committed borrows nothing in a workshared model."""
+    """Commits all or none, types first, as they are given.
+
+    A transaction that is never committed borrows nothing in a workshared model.
+    """
     transaction = DB.Transaction(reader.doc, title)
     transaction.Start()
     try:
